@@ -1,0 +1,61 @@
+cmake_minimum_required(VERSION 3.18)
+project(cosh VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Design-space exploration for the COSH graph neural network accelerator")
+
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+option(COSH_WERROR "Treat warnings as errors" OFF)
+option(COSH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(COSH_MPI "Share sweeps between MPI ranks, when MPI is installed" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17 CACHE STRING "C standard")
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+
+# No fused multiply-adds, so that results repeat across machines. The two -fno options change no value; they let
+# loops with sqrt and selects vectorise.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
+add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE COSH_VERSION="${PROJECT_VERSION}")
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+if(COSH_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(COSH_SANITIZE)
+  add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# A layer is a static library of every C file and embedded data file in its folder.
+function(cosh_add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/explorer/main\\.c$")
+  cosh_embed(embedded ${name})
+  add_library(cosh_${name} STATIC ${sources} ${embedded})
+  set_target_properties(cosh_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(cosh_${name} PRIVATE -fno-semantic-interposition)
+  target_link_libraries(cosh_${name} PUBLIC ${ARGN})
+endfunction()
+
+cosh_add_layer(model PkgConfig::GLIB PkgConfig::GSL OpenMP::OpenMP_C m)
+cosh_add_layer(workloads cosh_model PkgConfig::YAML PkgConfig::ZLIB CSV::CSV)
+cosh_add_layer(explorer cosh_workloads PkgConfig::JANSSON)
+if(MPI_C_FOUND)
+  target_link_libraries(cosh_explorer PUBLIC MPI::MPI_C)
+  target_compile_definitions(cosh_explorer PUBLIC COSH_HAVE_MPI)
+endif()
+
+add_executable(cosh explorer/main.c)
+target_link_libraries(cosh PRIVATE cosh_explorer)
+install(TARGETS cosh)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

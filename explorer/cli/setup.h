@@ -1,0 +1,31 @@
+/* From --set, --design, --technology and --calibration to the objects that the model takes. */
+#pragma once
+
+#include "explorer/cli/options.h"
+#include "model/analytic/model.h"
+#include "workloads/spec.h"
+
+#define COSH_TAKES_KEYS (COSH_TAKES(SET) | COSH_TAKES(DESIGN))
+
+/* The design, network or graph key that `name` is; otherwise NULL and an error that suggests the nearest. */
+const CoshKey *cosh_find_key(const char *name, GError **error);
+
+/* Applies one setting to the design or to the spec, whichever has the key. */
+bool cosh_apply_setting(const CoshYaml *setting, CoshDesign *design, CoshSpec *spec, GError **error);
+
+/* Applies --design, then each --set. */
+bool cosh_apply_options(const CoshOptions *options, CoshDesign *design, CoshSpec *spec, GError **error);
+
+/* Everything that a command needs to evaluate designs on one workload. */
+typedef struct {
+    CoshSpec *spec;
+    char *snapshot_rule;
+    CoshWorkload *workload;
+    CoshDesign design;
+    CoshTechnology *technology;
+    CoshCalibration *calibration; /* NULL for the shipped one */
+} CoshSetup;
+
+CoshSetup *cosh_setup_new(const CoshOptions *options, const char *workload_name, GError **error);
+void cosh_setup_free(CoshSetup *setup);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshSetup, cosh_setup_free)

@@ -1,0 +1,21 @@
+/* Output files that appear whole or not at all, so that a failure leaves an earlier result as it was. */
+#pragma once
+
+#include "model/error.h"
+
+#include <stdio.h>
+
+typedef struct CoshOutputFile CoshOutputFile;
+
+CoshOutputFile *cosh_output_open(const char *path, GError **error);
+
+/* Write here; errors show at the commit. */
+FILE *cosh_output_stream(const CoshOutputFile *file);
+bool cosh_output_commit(CoshOutputFile *file, GError **error);
+
+/* Without a commit, discards what was written. */
+void cosh_output_free(CoshOutputFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshOutputFile, cosh_output_free)
+
+/* Open, write and commit in one call. */
+bool cosh_write_file(const char *path, const char *bytes, size_t length, GError **error);

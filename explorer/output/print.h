@@ -1,0 +1,18 @@
+/* Commands build their answers as JSON values; these print them to standard output in the format asked for. */
+#pragma once
+
+#include "explorer/cli/options.h"
+
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+/* One object. Text lists its fields, with nested objects and arrays of objects as tables; CSV has a header and one
+ * row, and leaves nested objects out. */
+void cosh_print_record(json_t *record, CoshFormat format);
+
+/* An array of flat objects, as an aligned table, a JSON array or CSV. The columns are the keys, as first met. */
+void cosh_print_rows(json_t *rows, CoshFormat format);
+
+/* The same array as CSV text. */
+GString *cosh_rows_to_csv(json_t *rows);

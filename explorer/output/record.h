@@ -1,0 +1,14 @@
+/* Designs and results as JSON objects with their fields at the top level. */
+#pragma once
+
+#include "explorer/output/print.h"
+#include "model/design/design.h"
+#include "model/design/result.h"
+
+void cosh_record_add_keys(json_t *record, CoshKeyTable table, const void *values);
+
+/* `detailed` adds units, stage_cycles, events and check. */
+void cosh_record_add_result(json_t *record, const CoshResult *result, bool detailed);
+
+/* " --set key=value" for each key that is not at its default. */
+char *cosh_design_as_options(const CoshDesign *design);

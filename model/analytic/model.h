@@ -1,0 +1,20 @@
+/* The analytical model: a workload is profiled once, after which a design costs O(1) and no allocation. */
+#pragma once
+
+#include "model/design/design.h"
+#include "model/design/result.h"
+#include "model/graph/workload.h"
+#include "model/tech/technology.h"
+
+typedef struct CoshCalibration CoshCalibration;
+typedef struct CoshModel CoshModel;
+
+/* Profiles the workload, which must outlive the model, as must the technology. A NULL calibration is the shipped one.
+ * The model is immutable; threads share it. */
+CoshModel *cosh_model_new(const CoshWorkload *workload, const CoshTechnology *technology,
+                          const CoshCalibration *calibration, GError **error);
+void cosh_model_free(CoshModel *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshModel, cosh_model_free)
+
+/* One design: every term of batch.h, then a batch of one. */
+void cosh_estimate(const CoshModel *model, const CoshDesign *design, CoshResult *result);
