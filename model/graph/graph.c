@@ -1,0 +1,263 @@
+#include "model/graph/graph.h"
+
+#include "model/graph/limits.h"
+#include "model/graph/span_sort.h"
+
+#include <inttypes.h>
+
+static bool same_edge(const CoshSpan *a, const CoshSpan *b)
+{
+    return a->dst == b->dst && a->src == b->src && a->relation == b->relation;
+}
+
+/* Joins the sorted spans of an edge that overlap or touch, and returns how many are left. */
+static size_t merge_spans(CoshSpan *spans, size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kept > 0 && same_edge(&spans[kept - 1], &spans[i]) && spans[i].first <= spans[kept - 1].last + 1)
+            spans[kept - 1].last = MAX(spans[kept - 1].last, spans[i].last);
+        else
+            spans[kept++] = spans[i];
+    }
+    return kept;
+}
+
+/* Turns count + 1 marks into new numbers: entry i becomes the number of marked entries before it. */
+static uint32_t number_marked(uint32_t *marks, uint32_t count)
+{
+    uint32_t marked = 0;
+    for (uint32_t i = 0; i <= count; i++) {
+        uint32_t mark = marks[i];
+        marks[i] = marked;
+        marked += mark;
+    }
+    return marked;
+}
+
+static bool keep_used_vertices(CoshGraph *graph, const CoshGraphShape *shape, CoshSpan *spans, size_t count,
+                               GError **error)
+{
+    uint32_t given = shape->first_vertex[shape->vertex_type_count];
+    g_autofree uint32_t *number = cosh_try_array((size_t)given + 1, sizeof *number, error);
+    if (!number)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        number[spans[i].src] = number[spans[i].dst] = 1;
+    graph->vertex_count = number_marked(number, given);
+    for (size_t i = 0; i < count && graph->vertex_count < given; i++) {
+        spans[i].src = number[spans[i].src];
+        spans[i].dst = number[spans[i].dst];
+    }
+    graph->first_vertex = g_new0(uint32_t, shape->vertex_type_count + 1);
+    for (uint32_t type = 1; type <= shape->vertex_type_count; type++) {
+        uint32_t end = number[shape->first_vertex[type]];
+        if (end > graph->first_vertex[graph->vertex_type_count])
+            graph->first_vertex[++graph->vertex_type_count] = end;
+    }
+    return true;
+}
+
+/* Follows keep_used_vertices: an edge's own ends tell the new types of its relation. */
+static void keep_used_relations(CoshGraph *graph, const CoshGraphShape *shape, CoshSpan *spans, size_t count)
+{
+    uint32_t edge_types = 0;
+    for (uint32_t r = 0; r < shape->relation_count; r++)
+        edge_types = MAX(edge_types, shape->relations[r].edge_type + 1U);
+    g_autofree uint32_t *number = g_new0(uint32_t, shape->relation_count + 1);
+    g_autofree uint32_t *type_number = g_new0(uint32_t, edge_types + 1);
+    g_autofree size_t *example = g_new0(size_t, shape->relation_count);
+    for (size_t i = 0; i < count; i++) {
+        uint16_t r = spans[i].relation;
+        if (!number[r]) {
+            number[r] = type_number[shape->relations[r].edge_type] = 1;
+            example[r] = i;
+        }
+    }
+    graph->relation_count = number_marked(number, shape->relation_count);
+    graph->edge_type_count = number_marked(type_number, edge_types);
+    graph->relations = g_new(CoshRelation, graph->relation_count);
+    for (uint32_t r = 0; r < shape->relation_count; r++)
+        if (number[r + 1] > number[r])
+            graph->relations[number[r]] = (CoshRelation){
+                .src_type = (uint16_t)cosh_graph_vertex_type(graph, spans[example[r]].src),
+                .edge_type = (uint16_t)type_number[shape->relations[r].edge_type],
+                .dst_type = (uint16_t)cosh_graph_vertex_type(graph, spans[example[r]].dst),
+            };
+    for (size_t i = 0; i < count && graph->relation_count < shape->relation_count; i++)
+        spans[i].relation = (uint16_t)number[spans[i].relation];
+}
+
+/* Counts from where spans begin and end, so that an oversized graph is known before any of it is built. */
+static void count_snapshots(CoshGraph *graph, const CoshSpan *spans, size_t count)
+{
+    g_autofree uint64_t *begun = g_new0(uint64_t, graph->snapshot_count);
+    g_autofree uint64_t *ended = g_new0(uint64_t, graph->snapshot_count);
+    for (size_t i = 0; i < count; i++) {
+        begun[spans[i].first]++;
+        ended[spans[i].last]++;
+    }
+    uint64_t *edges = graph->edges_per_snapshot = g_new(uint64_t, graph->snapshot_count);
+    uint64_t changed = 0, in_either = 0;
+    graph->edges_total = edges[0] = begun[0];
+    for (uint32_t t = 1; t < graph->snapshot_count; t++) {
+        edges[t] = edges[t - 1] - ended[t - 1] + begun[t];
+        graph->edges_total += edges[t];
+        changed += ended[t - 1] + begun[t];
+        in_either += edges[t - 1] + begun[t];
+    }
+    graph->change_rate = in_either ? (double)changed / (double)in_either : 0;
+}
+
+/* The windows that a span reaches and no earlier span of its edge does: `begin` up to `end`. */
+typedef struct {
+    uint32_t begin, end;
+} WindowRange;
+
+static WindowRange new_windows(const CoshSpan *spans, size_t i, uint32_t window)
+{
+    WindowRange range = {spans[i].first / window, spans[i].last / window + 1};
+    if (i > 0 && same_edge(&spans[i - 1], &spans[i]))
+        range.begin = MAX(range.begin, spans[i - 1].last / window + 1);
+    return range;
+}
+
+typedef struct {
+    uint64_t edges;
+    uint32_t targets, last_target;
+} WindowSize;
+
+static bool allocate_window(CoshWindow *window, WindowSize size, GError **error)
+{
+    window->targets = cosh_try_array(size.targets, sizeof *window->targets, error);
+    if (window->targets)
+        window->first_edge = cosh_try_array((size_t)size.targets + 1, sizeof *window->first_edge, error);
+    if (window->first_edge)
+        window->src = cosh_try_array(size.edges, sizeof *window->src, error);
+    if (window->src)
+        window->relation = cosh_try_array(size.edges, sizeof *window->relation, error);
+    if (window->relation)
+        window->present = cosh_try_array(size.edges, sizeof *window->present, error);
+    return window->present != NULL;
+}
+
+static bool allocate_windows(CoshGraph *graph, uint32_t window, const CoshSpan *spans, size_t count, GError **error)
+{
+    graph->window_count = (graph->snapshot_count + window - 1) / window;
+    graph->windows = g_new0(CoshWindow, graph->window_count);
+    g_autofree WindowSize *sizes = g_new0(WindowSize, graph->window_count);
+    for (size_t i = 0; i < count; i++) {
+        WindowRange range = new_windows(spans, i, window);
+        for (WindowSize *size = &sizes[range.begin]; size < &sizes[range.end]; size++) {
+            size->targets += size->edges++ == 0 || size->last_target != spans[i].dst;
+            size->last_target = spans[i].dst;
+        }
+    }
+    for (uint32_t w = 0; w < graph->window_count; w++) {
+        graph->windows[w].first_snapshot = w * window;
+        graph->windows[w].snapshot_count = MIN(window, graph->snapshot_count - w * window);
+        graph->edges_union += sizes[w].edges;
+        if (!allocate_window(&graph->windows[w], sizes[w], error))
+            return false;
+    }
+    return true;
+}
+
+static void append_edge(CoshWindow *window, const CoshSpan *span)
+{
+    uint64_t edge = window->first_edge[window->target_count];
+    if (edge == 0 || window->targets[window->target_count - 1] != span->dst)
+        window->targets[window->target_count++] = span->dst;
+    window->first_edge[window->target_count] = edge + 1;
+    window->src[edge] = span->src;
+    window->relation[edge] = span->relation;
+}
+
+static CoshSnapshotMask presence(const CoshWindow *window, const CoshSpan *span)
+{
+    uint32_t first = MAX(span->first, window->first_snapshot) - window->first_snapshot;
+    uint32_t last = MIN(span->last - window->first_snapshot, window->snapshot_count - 1);
+    return UINT64_MAX << first & UINT64_MAX >> (COSH_MAX_WINDOW - 1 - last);
+}
+
+static void fill_windows(CoshGraph *graph, uint32_t window_length, const CoshSpan *spans, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        WindowRange range = new_windows(spans, i, window_length);
+        for (uint32_t w = spans[i].first / window_length; w < range.end; w++) {
+            CoshWindow *window = &graph->windows[w];
+            if (w >= range.begin)
+                append_edge(window, &spans[i]);
+            window->present[window->first_edge[window->target_count] - 1] |= presence(window, &spans[i]);
+        }
+    }
+}
+
+CoshGraph *cosh_graph_new(const CoshGraphShape *shape, CoshSpan *spans, size_t span_count, GError **error)
+{
+    g_assert(shape->window >= 1 && shape->window <= COSH_MAX_WINDOW);
+    g_assert(shape->snapshot_count >= 1 && shape->snapshot_count <= COSH_MAX_SNAPSHOTS);
+    if (span_count == 0) {
+        cosh_refuse(error, "the graph has no edges; give it at least one");
+        return NULL;
+    }
+    g_autoptr(CoshGraph) graph = g_atomic_rc_box_new0(CoshGraph);
+    graph->snapshot_count = shape->snapshot_count;
+    cosh_spans_sort(shape, spans, span_count);
+    size_t count = merge_spans(spans, span_count);
+    count_snapshots(graph, spans, count);
+    if (graph->edges_total > COSH_MAX_EDGES) {
+        cosh_refuse(error,
+                    "the %u snapshots hold %" PRIu64 " edges in all, past the limit of %u; lower snapshots or lifetime",
+                    graph->snapshot_count, graph->edges_total, COSH_MAX_EDGES);
+        return NULL;
+    }
+    if (!keep_used_vertices(graph, shape, spans, count, error))
+        return NULL;
+    keep_used_relations(graph, shape, spans, count);
+    if (!allocate_windows(graph, shape->window, spans, count, error))
+        return NULL;
+    fill_windows(graph, shape->window, spans, count);
+    return g_steal_pointer(&graph);
+}
+
+CoshGraph *cosh_graph_ref(CoshGraph *graph)
+{
+    return g_atomic_rc_box_acquire(graph);
+}
+
+static void clear_graph(void *data)
+{
+    CoshGraph *graph = data;
+    for (uint32_t w = 0; w < graph->window_count; w++) {
+        CoshWindow *window = &graph->windows[w];
+        g_free(window->targets);
+        g_free(window->first_edge);
+        g_free(window->src);
+        g_free(window->relation);
+        g_free(window->present);
+    }
+    g_free(graph->windows);
+    g_free(graph->first_vertex);
+    g_free(graph->relations);
+    g_free(graph->edges_per_snapshot);
+}
+
+void cosh_graph_unref(CoshGraph *graph)
+{
+    if (graph)
+        g_atomic_rc_box_release_full(graph, clear_graph);
+}
+
+uint32_t cosh_graph_vertex_type(const CoshGraph *graph, uint32_t vertex)
+{
+    uint32_t low = 0, high = graph->vertex_type_count;
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        if (graph->first_vertex[middle] <= vertex)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
