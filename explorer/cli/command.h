@@ -3,15 +3,15 @@
 
 #include "explorer/cli/options.h"
 
-typedef struct {
+struct CoshCommand {
     const char *name;
-    const char *operands; /* as the usage line shows them */
-    int min_operands, max_operands;
+    const char *operands;           /* as the usage line shows them */
+    int min_operands, max_operands; /* INT_MAX for any number */
     const char *summary;
     const char *example;
     CoshOptionSet options; /* those it takes; any other is refused */
     bool (*run)(const CoshOptions *options, GError **error);
-} CoshCommand;
+};
 
 #define COMMAND(name) extern const CoshCommand cosh_command_##name;
 #include "explorer/commands/commands.def"

@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+typedef struct CoshCommand CoshCommand;
+
 typedef enum { COSH_FORMAT_TEXT, COSH_FORMAT_JSON, COSH_FORMAT_CSV } CoshFormat;
 
 typedef enum {
@@ -34,3 +36,8 @@ typedef struct {
     int64_t runs;      /* 0 unless given */
     uint64_t seed;     /* 1 unless given */
 } CoshOptions;
+
+/* Parses the arguments after the command's name, which is arguments[0]. For --help, prints and exits. */
+bool cosh_options_parse(CoshOptions *options, const CoshCommand *command, char **arguments, GError **error);
+void cosh_options_clear(CoshOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CoshOptions, cosh_options_clear)

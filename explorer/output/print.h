@@ -7,6 +7,12 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+/* A string from any bytes, such as a file's name; json_string gives NULL for those that are not UTF-8. */
+json_t *cosh_json_text(const char *text);
+
+/* An integer if the value is whole. */
+json_t *cosh_json_number(double value);
+
 /* One object. Text lists its fields, with nested objects and arrays of objects as tables; CSV has a header and one
  * row, and leaves nested objects out. */
 void cosh_print_record(json_t *record, CoshFormat format);

@@ -5,6 +5,9 @@
 #include "model/design/design.h"
 #include "model/design/result.h"
 
+json_t *cosh_key_to_json(const CoshKey *key, double value);
+
+/* Every key of the table but those of text. */
 void cosh_record_add_keys(json_t *record, CoshKeyTable table, const void *values);
 
 /* `detailed` adds units, stage_cycles, events and check. */

@@ -7,6 +7,10 @@
 /* A finite decimal number, with nothing else but blanks around it. */
 bool cosh_parse_number(const char *text, double *value);
 
+/* Writes a number so that it reads back exactly, a whole one without point or exponent. Returns `text`. */
+#define COSH_NUMBER_CHARS G_ASCII_DTOSTR_BUF_SIZE
+char *cosh_format_number(char text[COSH_NUMBER_CHARS], double value);
+
 /* Reads a value of any kind but text, and checks it against the key's range. */
 bool cosh_value_parse(const CoshKey *key, const char *text, double *value, GError **error);
 
@@ -18,6 +22,9 @@ char *cosh_value_format(const CoshKey *key, double value);
 
 /* The legal values, such as "1 to 1024" or "ws, os". */
 char *cosh_value_range(const CoshKey *key);
+
+/* The nearest of the NULL-terminated `known`, or NULL if there are none, and how many edits away it is. */
+const char *cosh_nearest_name(const char *name, const char *const *known, size_t *distance);
 
 /* Refuses `name` as an unknown `what` (such as "key"), suggesting the nearest of the NULL-terminated `known`. */
 bool cosh_refuse_unknown(GError **error, const char *what, const char *name, const char *const *known);

@@ -1,0 +1,80 @@
+#include "explorer/output/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+struct CoshOutputFile {
+    char *path;
+    char *temporary; /* NULL for a pipe or a device, which is written directly */
+    FILE *stream;
+};
+
+static bool fail_to_write(const char *path, GError **error)
+{
+    return cosh_fail(error, "%s: %s; make room and run again", path, g_strerror(errno));
+}
+
+CoshOutputFile *cosh_output_open(const char *path, GError **error)
+{
+    g_autoptr(CoshOutputFile) file = g_new0(CoshOutputFile, 1);
+    file->path = g_strdup(path);
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        file->stream = fopen(path, "w");
+    } else {
+        char *target = realpath(path, NULL); /* a link stays a link */
+        if (target) {
+            g_free(file->path);
+            file->path = target;
+        }
+        file->temporary = g_strconcat(file->path, ".part-XXXXXX", NULL);
+        int descriptor = g_mkstemp_full(file->temporary, O_WRONLY, 0666);
+        file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
+    }
+    if (file->stream)
+        return g_steal_pointer(&file);
+    if (errno == ENOSPC || errno == EDQUOT)
+        fail_to_write(path, error);
+    else
+        cosh_refuse(error, "%s: %s; name a file in a folder that you may write to", path, g_strerror(errno));
+    return NULL;
+}
+
+FILE *cosh_output_stream(const CoshOutputFile *file)
+{
+    return file->stream;
+}
+
+bool cosh_output_commit(CoshOutputFile *file, GError **error)
+{
+    bool written = fflush(file->stream) == 0 && !ferror(file->stream);
+    if (written && file->temporary)
+        written = g_fsync(fileno(file->stream)) == 0 && g_rename(file->temporary, file->path) == 0;
+    if (!written)
+        return fail_to_write(file->path, error);
+    g_clear_pointer(&file->temporary, g_free);
+    return true;
+}
+
+void cosh_output_free(CoshOutputFile *file)
+{
+    if (!file)
+        return;
+    if (file->stream)
+        fclose(file->stream);
+    if (file->stream && file->temporary)
+        g_unlink(file->temporary);
+    g_free(file->temporary);
+    g_free(file->path);
+    g_free(file);
+}
+
+bool cosh_write_file(const char *path, const char *bytes, size_t length, GError **error)
+{
+    g_autoptr(CoshOutputFile) file = cosh_output_open(path, error);
+    if (!file)
+        return false;
+    fwrite(bytes, 1, length, file->stream);
+    return cosh_output_commit(file, error);
+}

@@ -1,0 +1,199 @@
+#include "workloads/text/value.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *name;
+    double scale;
+} Suffix;
+
+static const Suffix size_suffixes[] = {
+    {"GiB", COSH_GIB}, {"MiB", COSH_MIB}, {"KiB", COSH_KIB}, {"B", 1},        {"GB", COSH_GIB}, {"MB", COSH_MIB},
+    {"KB", COSH_KIB},  {"G", COSH_GIB},   {"M", COSH_MIB},   {"K", COSH_KIB}, {"bytes", 1},
+};
+
+static const char *const truths[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
+
+/* Reads the decimal number that the text starts with and returns what follows, or NULL. */
+static const char *leading_number(const char *text, double *value)
+{
+    text += strspn(text, " \t");
+    char *end = NULL;
+    *value = g_ascii_strtod(text, &end);
+    size_t length = (size_t)(end - text);
+    if (length == 0 || strspn(text, "0123456789+-.eE") < length || !isfinite(*value))
+        return NULL;
+    return end + strspn(end, " \t");
+}
+
+bool cosh_parse_number(const char *text, double *value)
+{
+    const char *rest = leading_number(text, value);
+    return rest && !*rest;
+}
+
+static bool find_word(const char *const *words, const char *text, double *index)
+{
+    for (size_t i = 0; words && words[i]; i++) {
+        if (g_ascii_strcasecmp(words[i], text) == 0) {
+            *index = (double)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool apply_suffix(const CoshKey *key, const char *suffix, double *value)
+{
+    if (!*suffix || g_ascii_strcasecmp(suffix, key->unit) == 0)
+        return true;
+    if (key->kind == COSH_KIND_REAL && key->max <= 1 && strcmp(suffix, "%") == 0) {
+        *value /= 100;
+        return true;
+    }
+    for (size_t i = 0; key->kind == COSH_KIND_BYTES && i < G_N_ELEMENTS(size_suffixes); i++) {
+        if (g_ascii_strcasecmp(suffix, size_suffixes[i].name) == 0) {
+            *value *= size_suffixes[i].scale;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* YAML lets people write 1_000_000. */
+static void drop_digit_separators(char *text)
+{
+    char *out = text;
+    for (const char *in = text; *in; in++)
+        if (*in != '_' || out == text || !g_ascii_isdigit(out[-1]) || !g_ascii_isdigit(in[1]))
+            *out++ = *in;
+    *out = '\0';
+}
+
+static bool is_legal(const CoshKey *key, double value)
+{
+    if (value == 0 && key->choices)
+        return true;
+    return value >= key->min && value <= key->max && (key->kind == COSH_KIND_REAL || value == floor(value));
+}
+
+static bool refuse_value(const CoshKey *key, const char *text, GError **error)
+{
+    static const char *const wanted[] = {
+        [COSH_KIND_COUNT] = "a whole number from ",
+        [COSH_KIND_BYTES] = "a whole number of bytes from ",
+        [COSH_KIND_REAL] = "a number from ",
+        [COSH_KIND_CHOICE] = "one of ",
+        [COSH_KIND_BOOL] = "one of ",
+        [COSH_KIND_TEXT] = "",
+    };
+    g_autofree char *range = cosh_value_range(key);
+    const char *hint = strchr(text, ',') ? " (one value, with a decimal point and no commas)" : "";
+    return cosh_refuse(error, "%s cannot be \"%.60s\"; give %s%s%s", key->name, text, wanted[key->kind], range, hint);
+}
+
+bool cosh_value_parse(const CoshKey *key, const char *text, double *value, GError **error)
+{
+    g_autofree char *word = g_strstrip(g_strdup(text));
+    if (find_word(key->choices, word, value))
+        return true;
+    if (key->kind == COSH_KIND_BOOL && find_word(truths, word, value)) {
+        *value = fmod(*value, 2);
+        return true;
+    }
+    if (key->kind == COSH_KIND_CHOICE || key->kind == COSH_KIND_BOOL)
+        return refuse_value(key, text, error);
+    drop_digit_separators(word);
+    const char *suffix = leading_number(word, value);
+    if (!suffix || !apply_suffix(key, suffix, value) || !is_legal(key, *value))
+        return refuse_value(key, text, error);
+    *value += 0.0; /* -0 becomes 0 */
+    return true;
+}
+
+bool cosh_value_check(const CoshKey *key, double value, GError **error)
+{
+    char text[COSH_NUMBER_CHARS];
+    return is_legal(key, value) || refuse_value(key, cosh_format_number(text, value), error);
+}
+
+char *cosh_format_number(char text[COSH_NUMBER_CHARS], double value)
+{
+    if (value == floor(value) && fabs(value) < 1e19)
+        return g_ascii_formatd(text, COSH_NUMBER_CHARS, "%.0f", value);
+    if (g_ascii_strtod(g_ascii_formatd(text, COSH_NUMBER_CHARS, "%.15g", value), NULL) == value)
+        return text;
+    return g_ascii_dtostr(text, COSH_NUMBER_CHARS, value);
+}
+
+char *cosh_value_format(const CoshKey *key, double value)
+{
+    if (key->kind == COSH_KIND_BOOL)
+        return g_strdup(truths[value != 0]);
+    if (key->kind == COSH_KIND_CHOICE || (key->choices && value == 0))
+        return g_strdup(key->choices[(size_t)value]);
+    char text[COSH_NUMBER_CHARS];
+    for (size_t i = 0; key->kind == COSH_KIND_BYTES && i < G_N_ELEMENTS(size_suffixes); i++)
+        if (fmod(value, size_suffixes[i].scale) == 0)
+            return g_strconcat(cosh_format_number(text, value / size_suffixes[i].scale), size_suffixes[i].name, NULL);
+    return g_strdup(cosh_format_number(text, value));
+}
+
+char *cosh_value_range(const CoshKey *key)
+{
+    if (key->kind == COSH_KIND_BOOL)
+        return g_strdup("true, false");
+    if (key->kind == COSH_KIND_CHOICE)
+        return g_strjoinv(", ", (char **)key->choices);
+    if (key->kind == COSH_KIND_TEXT)
+        return g_strdup("text");
+    g_autofree char *min = cosh_value_format(key, key->min);
+    g_autofree char *max = cosh_value_format(key, key->max);
+    return key->choices ? g_strdup_printf("%s to %s, or %s", min, max, key->choices[0])
+                        : g_strdup_printf("%s to %s", min, max);
+}
+
+/* Levenshtein distance between the first characters of two names, whatever their case. */
+static size_t edit_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 64 };
+    size_t row[LONGEST + 1];
+    size_t b_length = strnlen(b, LONGEST);
+    for (size_t j = 0; j <= LONGEST; j++)
+        row[j] = j;
+    for (size_t i = 0; a[i] && i < LONGEST; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= b_length; j++) {
+            size_t replace = diagonal + (g_ascii_tolower(a[i]) != g_ascii_tolower(b[j - 1]));
+            diagonal = row[j];
+            row[j] = MIN(replace, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[b_length];
+}
+
+const char *cosh_nearest_name(const char *name, const char *const *known, size_t *distance)
+{
+    const char *nearest = NULL;
+    *distance = SIZE_MAX;
+    for (; *known; known++) {
+        size_t edits = edit_distance(name, *known);
+        /* Part of a name, such as "latency", means the whole rather than another short word. */
+        if (strlen(name) >= 3 && strstr(*known, name))
+            edits = MIN(edits, 3);
+        if (edits < *distance) {
+            *distance = edits;
+            nearest = *known;
+        }
+    }
+    return nearest;
+}
+
+bool cosh_refuse_unknown(GError **error, const char *what, const char *name, const char *const *known)
+{
+    size_t distance = 0;
+    const char *nearest = cosh_nearest_name(name, known, &distance);
+    if (!nearest)
+        return cosh_refuse(error, "unknown %s \"%.60s\"; remove it", what, name);
+    return cosh_refuse(error, "unknown %s \"%.60s\"; did you mean %s?", what, name, nearest);
+}
