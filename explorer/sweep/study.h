@@ -1,0 +1,29 @@
+/* A sweep with its graphs read and profiled: everything that evaluating a point needs. Threads share it. */
+#pragma once
+
+#include "explorer/sweep/sweep.h"
+#include "model/analytic/model.h"
+
+/* One workload under one variant. */
+typedef struct {
+    CoshWorkload *workload;
+    CoshModel *model;
+    char *snapshot_rule;
+} CoshCase;
+
+typedef struct {
+    const CoshSweep *sweep;
+    CoshTechnology *technology;
+    CoshCalibration *calibration; /* NULL for the shipped one */
+    CoshCase *cases;              /* by variant, then by workload */
+    size_t case_count;
+    GPtrArray *files; /* the paths of every edge list that was read */
+} CoshStudy;
+
+/* Reads each distinct graph once. The sweep must outlive the study. */
+CoshStudy *cosh_study_new(const CoshSweep *sweep, GError **error);
+void cosh_study_free(CoshStudy *study);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshStudy, cosh_study_free)
+
+/* The point's case for each of the sweep's workloads. */
+const CoshCase *cosh_study_cases(const CoshStudy *study, const CoshPoint *point);
