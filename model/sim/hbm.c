@@ -93,11 +93,12 @@ static CoshHbmTransfer transfer(CoshHbm *hbm, uint64_t time_ns, uint64_t address
         uint64_t page = row / config->channels;
         for (; address < row_end; address += COSH_ACCESS_BYTES, accesses++) {
             now_ns = slot_ns(&hbm->in_flight, config->max_outstanding, now_ns);
-            now_ns = cosh_hbm_controller_room_ns(controller, write, now_ns);
-            uint64_t complete_ns = cosh_hbm_controller_accept(controller, page, write, now_ns);
-            hold_slot(&hbm->in_flight, complete_ns + 1);
-            done_ns = MAX(done_ns, complete_ns);
-            latency_ns += complete_ns - now_ns;
+            CoshHbmTransfer access = write ? cosh_hbm_controller_write(controller, page, now_ns)
+                                           : cosh_hbm_controller_read(controller, page, now_ns);
+            now_ns = access.accepted_ns;
+            hold_slot(&hbm->in_flight, access.done_ns + 1);
+            done_ns = MAX(done_ns, access.done_ns);
+            latency_ns += access.done_ns - now_ns;
             if (config->on_access)
                 config->on_access(config->context, address, write, now_ns - START_NS);
         }

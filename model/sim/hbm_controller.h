@@ -1,4 +1,7 @@
-/* The controller of one HBM2 channel: a read queue and a write queue, which feed a short queue at each bank. */
+/* The controller of one HBM2 channel: a read queue and a write queue, which feed a short queue at each bank.
+ *
+ * A read is scheduled to its end when it is accepted. Nobody waits for a write, so it is scheduled as late as
+ * possible, when the accesses that may pass it are known. */
 #pragma once
 
 #include "model/sim/hbm_device.h"
@@ -6,35 +9,47 @@
 #define COSH_HBM_QUEUE_DEPTH 32
 #define COSH_HBM_BANK_QUEUE_DEPTH 8
 
-/* When each place of a queue is free again: a ring, in ascending order from `first`. */
+/* When each place is free again: a ring, ascending from `first`. */
 typedef struct {
     uint64_t free_ns[COSH_HBM_QUEUE_DEPTH];
     unsigned first;
-} CoshHbmQueue;
+} CoshHbmReadQueue;
+
+/* A page is a row of a bank: the row's number times COSH_HBM_BANKS, plus the bank's. */
+typedef struct {
+    uint64_t page;
+    unsigned count;
+} CoshHbmWriteRun;
 
 typedef struct {
-    uint64_t free_ns[COSH_HBM_BANK_QUEUE_DEPTH];
+    CoshHbmWriteRun runs[COSH_HBM_QUEUE_DEPTH]; /* oldest first */
+    unsigned run_count, count;
+    unsigned draining; /* how many the drain under way has yet to move */
+    uint64_t latest_ns; /* when the last one came */
+} CoshHbmWriteQueue;
+
+typedef struct {
+    uint64_t free_ns[COSH_HBM_BANK_QUEUE_DEPTH]; /* a ring, ascending from `first` */
     unsigned first;
+    unsigned waiting;    /* writes to the open row that wait for the bus to turn; they hold the first places */
+    uint64_t waiting_ns; /* the earliest that they may go */
 } CoshHbmBankQueue;
 
-/* Zeroed, it is idle. A `page` numbers the rows of all banks of the channel, bank by bank within a row number. */
+/* Zeroed, it is idle. */
 typedef struct {
-    CoshHbmQueue reads, writes;
+    CoshHbmReadQueue reads;
+    CoshHbmWriteQueue writes;
     CoshHbmBankQueue bank_queues[COSH_HBM_BANKS];
-    uint64_t held_pages[COSH_HBM_QUEUE_DEPTH]; /* writes that wait for a drain */
-    unsigned held;
-    uint64_t held_ns; /* when the last of them came */
-    uint64_t move_ns; /* the next cycle in which an access can move to a bank queue */
-    uint64_t drain_end_ns;
-    uint64_t empty_ns; /* when the last access leaves the bank queues */
+    uint32_t waiting_banks; /* a bit for each bank with waiting writes */
+    uint64_t waiting_ns;    /* none of those may go before this */
+    uint64_t move_ns;       /* the next cycle in which an access can move to a bank queue */
+    uint64_t empty_ns;      /* the latest read or write command */
     CoshHbmDevice device;
 } CoshHbmController;
 
-/* The first time from `time_ns` on at which the controller has room for such an access. */
-uint64_t cosh_hbm_controller_room_ns(CoshHbmController *controller, bool write, uint64_t time_ns);
-
-/* Takes an access at a time at which there is room, and gives the time at which it completes. */
-uint64_t cosh_hbm_controller_accept(CoshHbmController *controller, uint64_t page, bool write, uint64_t time_ns);
+/* Takes an access as soon as its queue has room. `time_ns` is no earlier than the last acceptance. */
+CoshHbmTransfer cosh_hbm_controller_read(CoshHbmController *controller, uint64_t page, uint64_t time_ns);
+CoshHbmTransfer cosh_hbm_controller_write(CoshHbmController *controller, uint64_t page, uint64_t time_ns);
 
 /* Executes the writes that are still held, and gives the time at which the data bus falls idle. */
 uint64_t cosh_hbm_controller_flush(CoshHbmController *controller);

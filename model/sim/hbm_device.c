@@ -78,27 +78,29 @@ static void open_row(CoshHbmDevice *device, unsigned bank_number, uint64_t row, 
             break;
     }
     reserve_activation(&device->calendar, group, time_ns);
-    *bank = (CoshHbmBank){row, refresh_ns + COSH_HBM_REFRESH_NS, time_ns + T_RCD, time_ns + T_RAS};
+    *bank = (CoshHbmBank){row, refresh_ns + COSH_HBM_REFRESH_NS, time_ns + T_RCD, time_ns + T_RAS, false};
     device->activates++;
 }
 
-uint64_t cosh_hbm_device_access(CoshHbmDevice *device, unsigned bank_number, uint64_t row, bool write,
-                                uint64_t ready_ns)
+uint64_t cosh_hbm_device_prepare(CoshHbmDevice *device, unsigned bank, uint64_t row, bool write, uint64_t ready_ns)
 {
-    CoshHbmBank *bank = &device->banks[bank_number];
-    bool hit = bank->row == row && ready_ns < bank->open_until_ns;
-    uint64_t time_ns;
-    for (;; hit = false, ready_ns = bank->open_until_ns) {
-        if (!hit)
-            open_row(device, bank_number, row, ready_ns);
-        time_ns = cosh_calendar_first_free(&device->calendar, write ? COSH_LANE_WRITE : COSH_LANE_READ,
-                                           MAX(ready_ns, bank->column_ns));
-        if (time_ns < bank->open_until_ns)
-            break;
+    const CoshHbmBank *state = &device->banks[bank];
+    for (;; ready_ns = state->open_until_ns) {
+        if (state->row != row || ready_ns >= state->open_until_ns)
+            open_row(device, bank, row, ready_ns);
+        uint64_t time_ns = cosh_calendar_first_free(&device->calendar, write ? COSH_LANE_WRITE : COSH_LANE_READ,
+                                                    MAX(ready_ns, state->column_ns));
+        if (time_ns < state->open_until_ns)
+            return time_ns;
     }
+}
+
+void cosh_hbm_device_issue(CoshHbmDevice *device, unsigned bank, bool write, uint64_t time_ns)
+{
+    CoshHbmBank *state = &device->banks[bank];
     reserve_column(&device->calendar, write, time_ns);
-    bank->column_ns = time_ns + COSH_HBM_BURST_NS;
-    bank->precharge_ns = MAX(bank->precharge_ns, time_ns + (write ? WRITE_TO_PRECHARGE : T_RTP));
-    device->row_hits += hit;
-    return time_ns;
+    state->column_ns = time_ns + COSH_HBM_BURST_NS;
+    state->precharge_ns = MAX(state->precharge_ns, time_ns + (write ? WRITE_TO_PRECHARGE : T_RTP));
+    device->row_hits += state->used;
+    state->used = true;
 }

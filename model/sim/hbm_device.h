@@ -12,6 +12,7 @@ typedef struct {
     uint64_t open_until_ns; /* the next refresh, which closes the row */
     uint64_t column_ns;     /* the earliest next read or write */
     uint64_t precharge_ns;  /* the earliest precharge */
+    bool used;              /* whether the row has served an access */
 } CoshHbmBank;
 
 /* Zeroed, it is idle with every bank closed. */
@@ -21,6 +22,10 @@ typedef struct {
     CoshCalendar calendar;
 } CoshHbmDevice;
 
-/* Reserves the commands that an access needs, none before `ready_ns`, and gives the time of its read or write. A bank
- * serves its accesses in the order of the calls. `ready_ns` is at least COSH_HBM_REFRESH_NS. */
-uint64_t cosh_hbm_device_access(CoshHbmDevice *device, unsigned bank, uint64_t row, bool write, uint64_t ready_ns);
+/* Reserves what it takes to have the row open, no command coming before `ready_ns`, and gives the first time at which
+ * a read or write of it may be issued. A bank serves its rows in the order of the calls. `ready_ns` is at least
+ * COSH_HBM_REFRESH_NS, which stands for the start of the run. */
+uint64_t cosh_hbm_device_prepare(CoshHbmDevice *device, unsigned bank, uint64_t row, bool write, uint64_t ready_ns);
+
+/* Reserves the read or write at the time that the latest preparation gave. */
+void cosh_hbm_device_issue(CoshHbmDevice *device, unsigned bank, bool write, uint64_t time_ns);
