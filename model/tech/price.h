@@ -9,7 +9,8 @@
 
 typedef struct {
     double area_mm2;
-    double static_w; /* leakage, clock and HBM standby: what grows with time */
+    double leakage_w, clock_w;
+    double static_w; /* those two and HBM standby: what grows with time */
     double peak_w;   /* static_w included */
     double mac_units, sram_bytes;
 } CoshUnitPrice;
