@@ -10,8 +10,14 @@
 /* The design, network or graph key that `name` is; otherwise NULL and an error that suggests the nearest. */
 const CoshKey *cosh_find_key(const char *name, GError **error);
 
+/* A NULL-terminated list of all those keys' names, to free with g_free alone. */
+const char **cosh_key_names(void);
+
 /* Applies one setting to the design or to the spec, whichever has the key. */
 bool cosh_apply_setting(const CoshYaml *setting, CoshDesign *design, CoshSpec *spec, GError **error);
+
+/* The text of one --set. */
+CoshYaml *cosh_setting_parse(const char *assignment, GError **error);
 
 /* Applies --design, then each --set. */
 bool cosh_apply_options(const CoshOptions *options, CoshDesign *design, CoshSpec *spec, GError **error);
@@ -27,5 +33,9 @@ typedef struct {
 } CoshSetup;
 
 CoshSetup *cosh_setup_new(const CoshOptions *options, const char *workload_name, GError **error);
+
+/* The same without reading the graph: `workload` and `snapshot_rule` stay NULL. */
+CoshSetup *cosh_setup_new_unread(const CoshOptions *options, const char *workload_name, GError **error);
+
 void cosh_setup_free(CoshSetup *setup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshSetup, cosh_setup_free)

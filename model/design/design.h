@@ -34,6 +34,11 @@ extern const CoshKeyTable cosh_design_keys;
 
 CoshDesign cosh_design_default(void);
 
+static inline bool cosh_is_design_key(const CoshKey *key)
+{
+    return key->role == COSH_ROLE_HARDWARE || key->role == COSH_ROLE_POLICY;
+}
+
 static inline int64_t cosh_design_fp_rows(const CoshDesign *design)
 {
     return design->fp_macs / design->fp_cols;

@@ -1,0 +1,60 @@
+#include "explorer/evaluate/evaluate.h"
+#include "explorer/evaluate/outcome.h"
+#include "model/design/feasibility.h"
+#include "model/sim/simulate.h"
+
+static void remove_defaults(json_t *record, CoshKeyTable table, const void *values)
+{
+    for (const CoshKey *key = table.keys; key < table.keys + table.count; key++)
+        if (cosh_key_get(key, values) == key->default_value)
+            json_object_del(record, key->name);
+}
+
+static void print_outcome(const CoshSetup *setup, const CoshResult *result, CoshFormat format)
+{
+    g_autoptr(json_t) workload = cosh_outcome_workload(setup->spec, setup->snapshot_rule);
+    if (format == COSH_FORMAT_CSV) {
+        g_autoptr(GString) csv = g_string_new(NULL);
+        cosh_outcome_append_fields(csv, workload, true);
+        cosh_outcome_append_header(csv, result->engine, result->check.done);
+        cosh_outcome_append_fields(csv, workload, false);
+        cosh_outcome_append_row(csv, &setup->design, result, result->check.done);
+        fputs(csv->str, stdout);
+        return;
+    }
+    g_autoptr(json_t) record = cosh_outcome_record(workload, &setup->design, result);
+    if (format == COSH_FORMAT_TEXT) {
+        remove_defaults(record, cosh_design_keys, &setup->design);
+        remove_defaults(record, cosh_network_keys, &setup->workload->network);
+        json_object_del(record, "events");
+    }
+    cosh_print_record(record, format);
+}
+
+static bool simulate(const CoshSetup *setup, const CoshOptions *options, CoshResult *result, GError **error)
+{
+    CoshSimOptions run = {.check = options->check};
+    return cosh_simulate(setup->workload, setup->technology, &setup->design, &run, result, error);
+}
+
+bool cosh_evaluate_single(const CoshOptions *options, CoshEngine engine, GError **error)
+{
+    g_autoptr(CoshSetup) setup = cosh_setup_new(options, options->operands[0], error);
+    if (!setup)
+        return false;
+    const char *reason = cosh_infeasible_reason(setup->workload, setup->technology, &setup->design);
+    if (reason)
+        return cosh_refuse(error, "this design is infeasible: %s", reason);
+
+    CoshResult result;
+    if (engine == COSH_ENGINE_MODEL) {
+        g_autoptr(CoshModel) model = cosh_model_new(setup->workload, setup->technology, setup->calibration, error);
+        if (!model)
+            return false;
+        cosh_estimate(model, &setup->design, &result);
+    } else if (!simulate(setup, options, &result, error)) {
+        return false;
+    }
+    print_outcome(setup, &result, options->format);
+    return cosh_outcome_passes_check(&result, error);
+}
