@@ -24,6 +24,14 @@ CoshGraph *test_generate(const CoshGenerator *generator)
     return graph;
 }
 
+CoshWorkload *test_generated_workload(const CoshGenerator *generator, const CoshNetwork *network)
+{
+    g_autoptr(CoshGraph) graph = test_generate(generator);
+    CoshWorkload *workload = cosh_workload_new(graph, network, NULL);
+    REQUIRE(workload);
+    return workload;
+}
+
 #define SAME(array, count) (!(count) || memcmp(a->array, b->array, (count) * sizeof *a->array) == 0)
 
 static bool windows_equal(const CoshWindow *a, const CoshWindow *b)
