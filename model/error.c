@@ -23,11 +23,20 @@ bool cosh_fail(GError **error, const char *format, ...)
     return false;
 }
 
-void *cosh_try_array(size_t count, size_t element_bytes, GError **error)
+static void *check_memory(void *array, size_t count, size_t element_bytes, GError **error)
 {
-    void *array = g_try_malloc0_n(MAX(count, 1), element_bytes);
     if (!array)
         cosh_fail(error, "out of memory: %.0f MiB more were needed; use a smaller workload or free some memory",
                   (double)count * (double)element_bytes / (1024 * 1024));
     return array;
+}
+
+void *cosh_try_array(size_t count, size_t element_bytes, GError **error)
+{
+    return check_memory(g_try_malloc0_n(MAX(count, 1), element_bytes), count, element_bytes, error);
+}
+
+void *cosh_try_resize(void *array, size_t count, size_t element_bytes, GError **error)
+{
+    return check_memory(g_try_realloc_n(array, MAX(count, 1), element_bytes), count, element_bytes, error);
 }

@@ -19,3 +19,6 @@ bool cosh_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A zeroed array whose size comes from input, or NULL with an "out of memory" error. Free it with g_free. */
 void *cosh_try_array(size_t count, size_t element_bytes, GError **error) G_GNUC_MALLOC;
+
+/* Resizes such an array, without zeroing what is added. On failure the old one is left as it was. */
+void *cosh_try_resize(void *array, size_t count, size_t element_bytes, GError **error);

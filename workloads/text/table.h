@@ -2,9 +2,7 @@
  * gzip, and copes with separators, quotes, comments, empty rows and titles. */
 #pragma once
 
-#include "model/error.h"
-
-#include <stdint.h>
+#include "workloads/text/layout.h"
 
 typedef struct CoshTable CoshTable;
 
@@ -32,5 +30,26 @@ const CoshRow *cosh_table_next(CoshTable *table, GError **error);
 /* A field of the current row as a finite number, in the table's own spelling of numbers. */
 bool cosh_table_number(const CoshTable *table, size_t column, double *value, GError **error);
 
+/* The same field with a decimal point in place of any decimal comma, or NULL if it is as unclear as 1,234. Text that
+ * is no number comes back as it is. Valid until the next call. */
+const char *cosh_table_plain(const CoshTable *table, size_t column, GError **error);
+
 /* Puts the current row's "FILE:LINE: " before the message and returns false. */
 bool cosh_table_locate(const CoshTable *table, GError **error);
+
+/* What follows is for edge lists, which may have no header and whose ids are any bytes. */
+
+/* What to do with a line such as "#tag,b,1": a row that was commented out, or one that starts with a hashtag. */
+typedef enum { COSH_MARKED_REFUSE, COSH_MARKED_SKIP, COSH_MARKED_READ } CoshMarkedRows;
+
+/* Without a header, cosh_table_header is NULL. An empty file is a table of width 0. */
+CoshTable *cosh_table_open_with(const char *path, const CoshHeaderRule *rule, CoshMarkedRows marked, GError **error);
+
+size_t cosh_table_width(const CoshTable *table);
+char cosh_table_separator(const CoshTable *table);
+
+/* The first comment above the table, with its # or %; NULL if there is none. */
+const char *cosh_table_first_comment(const CoshTable *table);
+
+/* From now on a row needs `least` fields and is filled up to `width`. With `more`, it may go on past that. */
+void cosh_table_set_width(CoshTable *table, size_t least, size_t width, bool more);

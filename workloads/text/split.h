@@ -1,0 +1,33 @@
+/* From a line to its fields, trimmed and unquoted. */
+#pragma once
+
+#include "workloads/text/limits.h"
+#include "workloads/text/lines.h"
+
+#include <csv.h>
+
+/* As a separator: any run of spaces and tabs. */
+#define COSH_BLANKS ' '
+
+typedef struct {
+    const char **fields; /* with room for COSH_MAX_COLUMNS + 1; a count that high means "too many" */
+    size_t count;
+    struct csv_parser parser;
+    GString *unquoted;
+    bool row_ended;
+} CoshSplitter;
+
+typedef enum { COSH_SPLIT_DONE, COSH_SPLIT_OPEN_QUOTE, COSH_SPLIT_STRAY_QUOTE } CoshSplit;
+
+CoshSplitter *cosh_splitter_new(void);
+void cosh_splitter_free(CoshSplitter *splitter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshSplitter, cosh_splitter_free)
+
+/* Starts a row. The fields may point into the line, which is written to. */
+CoshSplit cosh_split(CoshSplitter *splitter, CoshLine line, char separator);
+
+/* Goes on with the next line after COSH_SPLIT_OPEN_QUOTE. */
+CoshSplit cosh_split_more(CoshSplitter *splitter, CoshLine line);
+
+/* The number of fields without the empty ones at the end. */
+size_t cosh_used_fields(const char *const *fields, size_t count);

@@ -1,0 +1,380 @@
+#include "workloads/text/table.h"
+
+#include "workloads/text/names.h"
+#include "workloads/text/value.h"
+
+#include <inttypes.h>
+
+/* How much of a file is looked at to find its layout. */
+enum { HEAD_LINES = 64, HEAD_BYTES = 128 * 1024, HEAD_COMMENTS = 16 };
+
+struct CoshTable {
+    CoshLines *lines;
+    GArray *head; /* of CoshLine: read ahead, and given out again before the rest of the file */
+    size_t next_in_head;
+    char *first_comment;
+    CoshLayout layout;
+    CoshMarkedRows marked;
+    CoshSplitter *splitter;
+    CoshRow header, row;
+    size_t least, width;
+    bool more, is_edge_list;
+    GString *plain;
+};
+
+typedef enum { LINE_EMPTY, LINE_COMMENT, LINE_MARKED, LINE_ROW } LineKind;
+
+static inline LineKind line_kind(const CoshTable *table, const char *text)
+{
+    if (g_ascii_isalnum(*text))
+        return LINE_ROW;
+    text += strspn(text, " ");
+    if (*text == '#' || *text == '%') {
+        if (table->marked == COSH_MARKED_SKIP || !text[1] || text[1] == *text || text[1] == ' ' || text[1] == '\t')
+            return LINE_COMMENT;
+        return table->marked == COSH_MARKED_READ ? LINE_ROW : LINE_MARKED;
+    }
+    return !text[strspn(text, " \t,;|\"")] || g_str_has_prefix(text, "```") ? LINE_EMPTY : LINE_ROW;
+}
+
+static void clear_line(void *line)
+{
+    g_free(((CoshLine *)line)->text);
+}
+
+static GArray *line_array_new(void)
+{
+    GArray *lines = g_array_new(false, false, sizeof(CoshLine));
+    g_array_set_clear_func(lines, clear_line);
+    return lines;
+}
+
+static void append_line(GArray *lines, CoshLine line)
+{
+    line.text = g_strdup(line.text);
+    g_array_append_val(lines, line);
+}
+
+/* Keeps every line from the first row on in table->head, the rows among them in `rows`, and what is above in
+ * `comments`. */
+static bool read_head(CoshTable *table, GArray *rows, GArray *comments, GError **error)
+{
+    GError *failure = NULL;
+    CoshLine line;
+    size_t bytes = 0;
+    while (rows->len < HEAD_LINES && bytes < HEAD_BYTES && cosh_lines_next(table->lines, &line, &failure)) {
+        LineKind kind = line_kind(table, line.text);
+        if (rows->len == 0 && (kind == LINE_EMPTY || g_str_has_prefix(line.text, "sep=")))
+            continue;
+        if (kind == LINE_ROW)
+            append_line(rows, line);
+        if (rows->len > 0) {
+            append_line(table->head, line);
+            bytes += line.length + 1;
+            continue;
+        }
+        if (!table->first_comment)
+            table->first_comment = g_strdup(line.text);
+        if (comments->len == HEAD_COMMENTS)
+            g_array_remove_index(comments, 0);
+        append_line(comments, line);
+    }
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
+}
+
+static inline bool next_line(CoshTable *table, CoshLine *line, GError **error)
+{
+    if (table->next_in_head == table->head->len)
+        return cosh_lines_next(table->lines, line, error);
+    *line = g_array_index(table->head, CoshLine, table->next_in_head++);
+    return true;
+}
+
+/* Splits the row that starts on this line, taking further lines while a quote is open. */
+static inline bool split_row(CoshTable *table, CoshLine line, GError **error)
+{
+    table->row.line = line.number;
+    CoshSplit split = cosh_split(table->splitter, line, table->layout.separator);
+    for (size_t bytes = line.length; split == COSH_SPLIT_OPEN_QUOTE && bytes <= COSH_MAX_LINE_BYTES;) {
+        GError *failure = NULL;
+        if (!next_line(table, &line, &failure)) {
+            if (!failure)
+                break;
+            g_propagate_error(error, failure);
+            return false;
+        }
+        split = cosh_split_more(table->splitter, line);
+        bytes += line.length + 1;
+    }
+    if (split != COSH_SPLIT_DONE)
+        cosh_refuse(error, "a quote is not closed at the end of its field; close it, and double any quote inside");
+    else if (table->splitter->count > COSH_MAX_COLUMNS)
+        cosh_refuse(error, "the row is past the limit of %u columns; leave out those not needed", COSH_MAX_COLUMNS);
+    else
+        return true;
+    return cosh_table_locate(table, error);
+}
+
+static void keep_header(CoshTable *table, const char *const *fields, size_t count)
+{
+    table->header = (CoshRow){.line = table->row.line, .count = cosh_used_fields(fields, count)};
+    char **names = g_new0(char *, table->header.count + 1);
+    for (size_t i = 0; i < table->header.count; i++)
+        names[i] = g_utf8_make_valid(fields[i], -1);
+    table->header.fields = (const char *const *)names;
+    table->least = table->width = table->header.count;
+}
+
+static bool read_header(CoshTable *table, const GArray *rows, const GArray *comments, GError **error)
+{
+    table->least = table->width = table->layout.width;
+    table->row.line = g_array_index(rows, CoshLine, table->layout.first_line).number;
+    g_auto(GStrv) names = g_steal_pointer(&table->layout.comment_header);
+    if (names) {
+        keep_header(table, (const char *const *)names, g_strv_length(names));
+        return true;
+    }
+    if (!table->layout.has_header) {
+        /* The comment just above may be the first row. */
+        if (comments->len > 0) {
+            CoshLine line = g_array_index(comments, CoshLine, comments->len - 1);
+            line.text = g_strdup(line.text);
+            g_array_prepend_val(table->head, line);
+        }
+        return true;
+    }
+    if (table->layout.rows_above_header) {
+        cosh_refuse(error, "this looks like the header, but rows stand above it; move it to the top, or start each "
+                           "line of a title with \"# \"");
+        return cosh_table_locate(table, error);
+    }
+    while (g_array_index(table->head, CoshLine, table->next_in_head).number < table->row.line)
+        table->next_in_head++;
+    if (!split_row(table, g_array_index(table->head, CoshLine, table->next_in_head++), error))
+        return false;
+    keep_header(table, table->splitter->fields, table->splitter->count);
+    return true;
+}
+
+CoshTable *cosh_table_open_with(const char *path, const CoshHeaderRule *rule, CoshMarkedRows marked, GError **error)
+{
+    g_autoptr(CoshTable) table = g_new0(CoshTable, 1);
+    g_autoptr(GArray) rows = line_array_new();
+    g_autoptr(GArray) comments = line_array_new();
+    table->head = line_array_new();
+    table->splitter = cosh_splitter_new();
+    table->plain = g_string_new(NULL);
+    table->marked = marked;
+    table->is_edge_list = rule->optional;
+    table->row.fields = table->splitter->fields;
+    table->lines = cosh_lines_open(path, error);
+    if (!table->lines || !read_head(table, rows, comments, error))
+        return NULL;
+    table->layout = cosh_layout_find(rows, comments, rule);
+    if (rows->len > 0 && !read_header(table, rows, comments, error))
+        return NULL;
+    return g_steal_pointer(&table);
+}
+
+static bool is_expected(const char *name, const void *context)
+{
+    for (const char *const *expected = context; expected && *expected; expected++)
+        if (cosh_names_match(name, *expected))
+            return true;
+    return false;
+}
+
+static bool check_repeated_columns(const CoshTable *table, const char *const *expected, GError **error)
+{
+    for (; expected && *expected; expected++) {
+        size_t exact = 0, alike = 0;
+        for (size_t i = 0; i < table->header.count; i++) {
+            exact += strcmp(table->header.fields[i], *expected) == 0;
+            alike += cosh_names_match(table->header.fields[i], *expected);
+        }
+        if (alike > 1 && exact != 1) {
+            cosh_refuse(error, "two columns are named %s; remove or rename one", *expected);
+            return cosh_table_locate(table, error);
+        }
+    }
+    return true;
+}
+
+CoshTable *cosh_table_open(const char *path, const char *const *expected, GError **error)
+{
+    CoshHeaderRule rule = {.knows = is_expected, .context = expected};
+    g_autoptr(CoshTable) table = cosh_table_open_with(path, &rule, COSH_MARKED_REFUSE, error);
+    if (table && table->header.count == 0) {
+        cosh_refuse(error, "%s: the file is empty; it needs a header and at least one row",
+                    cosh_lines_name(table->lines));
+        return NULL;
+    }
+    return table && check_repeated_columns(table, expected, error) ? g_steal_pointer(&table) : NULL;
+}
+
+void cosh_table_free(CoshTable *table)
+{
+    if (!table)
+        return;
+    cosh_lines_free(table->lines);
+    g_array_unref(table->head);
+    g_free(table->first_comment);
+    cosh_splitter_free(table->splitter);
+    g_strfreev((char **)table->header.fields);
+    g_string_free(table->plain, true);
+    g_free(table);
+}
+
+const CoshRow *cosh_table_header(const CoshTable *table)
+{
+    return table->header.fields ? &table->header : NULL;
+}
+
+size_t cosh_table_width(const CoshTable *table)
+{
+    return table->width;
+}
+
+char cosh_table_separator(const CoshTable *table)
+{
+    return table->layout.separator;
+}
+
+const char *cosh_table_first_comment(const CoshTable *table)
+{
+    return table->first_comment;
+}
+
+void cosh_table_set_width(CoshTable *table, size_t least, size_t width, bool more)
+{
+    table->least = least;
+    table->width = width;
+    table->more = more;
+}
+
+int cosh_table_column(const CoshTable *table, const char *name)
+{
+    int alike = -1;
+    for (size_t i = table->header.count; i-- > 0;) {
+        if (strcmp(table->header.fields[i], name) == 0)
+            return (int)i;
+        alike = cosh_names_match(table->header.fields[i], name) ? (int)i : alike;
+    }
+    return alike;
+}
+
+/* Whether a line that starts with # or % has the fields of a row, with a number among them. */
+static bool could_be_row(CoshTable *table, CoshLine line)
+{
+    CoshSplitter *row = table->splitter;
+    if (cosh_split(row, line, table->layout.separator) != COSH_SPLIT_DONE || row->count < MAX(table->least, 2) ||
+        (cosh_used_fields(row->fields, row->count) > table->width && !table->more))
+        return false;
+    for (size_t i = 1; i < row->count; i++)
+        if (cosh_starts_as_number(row->fields[i]))
+            return true;
+    return table->width == 2 && table->layout.separator != COSH_BLANKS;
+}
+
+/* As in files that were joined end to end. */
+static inline bool repeats_header(const CoshTable *table)
+{
+    if (table->splitter->count < table->header.count)
+        return false;
+    for (size_t i = 0; i < table->header.count; i++)
+        if (*table->row.fields[i] != *table->header.fields[i] ||
+            strcmp(table->row.fields[i], table->header.fields[i]) != 0)
+            return false;
+    return table->header.count > 0;
+}
+
+static inline bool fit_width(CoshTable *table, GError **error)
+{
+    CoshSplitter *row = table->splitter;
+    bool too_few = row->count < table->least;
+    if (too_few ||
+        (row->count > table->width && !table->more && cosh_used_fields(row->fields, row->count) > table->width))
+        return cosh_refuse(error, "the row has %zu field%s where the table has %zu columns; %s", row->count,
+                           row->count == 1 ? "" : "s", table->width,
+                           too_few ? "fill in the missing ones, or start a comment with \"# \""
+                                   : "put quotes around a field that holds the separator");
+    while (row->count < table->width)
+        row->fields[row->count++] = "";
+    table->row.count = table->width;
+    return true;
+}
+
+/* The fields of these tables are shown again, and a row of totals would pass for a design. */
+static bool check_text(const CoshRow *row, GError **error)
+{
+    for (size_t i = 0; i < row->count; i++)
+        if (!g_str_is_ascii(row->fields[i]) && !g_utf8_validate(row->fields[i], -1, NULL))
+            return cosh_refuse(error, "field %zu is not UTF-8 text; save the file as CSV in UTF-8", i + 1);
+    if (g_ascii_tolower(*row->fields[0]) == 't' &&
+        (cosh_names_match(row->fields[0], "total") || cosh_names_match(row->fields[0], "totals")))
+        return cosh_refuse(error, "this looks like a row of totals; remove it, or give it another name");
+    return true;
+}
+
+const CoshRow *cosh_table_next(CoshTable *table, GError **error)
+{
+    CoshLine line;
+    while (next_line(table, &line, error)) {
+        LineKind kind = line_kind(table, line.text);
+        if (kind == LINE_MARKED && could_be_row(table, line)) {
+            table->row.line = line.number;
+            cosh_refuse(error, "a line that starts with %c may be a comment or a row; %s", *table->row.fields[0],
+                        table->is_edge_list ? "set marked_rows to skip or to read"
+                                            : "put a blank after the mark, or quotes around the field");
+            cosh_table_locate(table, error);
+            return NULL;
+        }
+        if (kind != LINE_ROW)
+            continue;
+        if (!split_row(table, line, error))
+            return NULL;
+        if (repeats_header(table))
+            continue;
+        if (fit_width(table, error) && (table->is_edge_list || check_text(&table->row, error)))
+            return &table->row;
+        cosh_table_locate(table, error);
+        return NULL;
+    }
+    return NULL;
+}
+
+const char *cosh_table_plain(const CoshTable *table, size_t column, GError **error)
+{
+    const char *field = table->row.fields[column];
+    CoshMark comma = cosh_number_mark(field, ',');
+    if (table->layout.decimal_comma ? cosh_number_mark(field, '.') == COSH_MARK_UNCLEAR : comma == COSH_MARK_UNCLEAR) {
+        cosh_refuse(error,
+                    "the mark in %s may set off decimals or thousands; write numbers with a decimal point and "
+                    "no thousands marks",
+                    field);
+        cosh_table_locate(table, error);
+        return NULL;
+    }
+    return comma == COSH_MARK_NONE ? field : g_strdelimit(g_string_assign(table->plain, field)->str, ",", '.');
+}
+
+bool cosh_table_number(const CoshTable *table, size_t column, double *value, GError **error)
+{
+    const char *text = cosh_table_plain(table, column, error);
+    if (!text)
+        return false;
+    if (cosh_parse_number(text, value))
+        return true;
+    g_autofree char *excerpt = cosh_excerpt(table->row.fields[column]);
+    cosh_refuse(error, "%s is '%s', which is not a finite number; write one such as 1234.5",
+                table->header.fields[column], excerpt);
+    return cosh_table_locate(table, error);
+}
+
+bool cosh_table_locate(const CoshTable *table, GError **error)
+{
+    g_prefix_error(error, "%s:%" PRIu64 ": ", cosh_lines_name(table->lines), table->row.line);
+    return false;
+}
