@@ -13,7 +13,7 @@ typedef struct {
     uint32_t first_slot, slot_count;
 } CoshTerm;
 
-/* Terms in the order of evaluation. Their slots tile 0 up to cosh_model_slot_count. */
+/* Terms in the order of evaluation, the same for every model. Their slots tile 0 up to cosh_model_slot_count. */
 size_t cosh_model_term_count(const CoshModel *model);
 const CoshTerm *cosh_model_term(const CoshModel *model, size_t term);
 size_t cosh_model_slot_count(const CoshModel *model);

@@ -10,9 +10,14 @@ typedef struct CoshCalibration CoshCalibration;
 typedef struct CoshModel CoshModel;
 
 /* Profiles the workload, which must outlive the model, as must the technology. A NULL calibration is the shipped one.
- * The model is immutable; threads share it. */
+ * The calibration is copied. The model is immutable; threads share it. */
 CoshModel *cosh_model_new(const CoshWorkload *workload, const CoshTechnology *technology,
                           const CoshCalibration *calibration, GError **error);
+
+/* The same profile under another calibration or technology, in O(1). Either model may be freed first. */
+CoshModel *cosh_model_recalibrated(const CoshModel *model, const CoshCalibration *calibration);
+CoshModel *cosh_model_repriced(const CoshModel *model, const CoshTechnology *technology);
+
 void cosh_model_free(CoshModel *model);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshModel, cosh_model_free)
 
