@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/graph/workload.h"
+#include "workloads/edges/edge_list.h"
 #include "workloads/text/yaml.h"
 
 typedef struct CoshSpec CoshSpec;
@@ -30,3 +31,6 @@ char **cosh_spec_files(const CoshSpec *spec, GError **error);
 
 /* Reads or generates the graph. *snapshot_rule, freed by the caller, says in a few words how time was cut. */
 CoshGraph *cosh_spec_build_graph(const CoshSpec *spec, char **snapshot_rule, GError **error);
+
+/* The same, with more about what was read. The caller zeroes *reading before, and clears it after any outcome. */
+CoshGraph *cosh_spec_read(const CoshSpec *spec, CoshReading *reading, GError **error);

@@ -368,13 +368,18 @@ bool cosh_table_number(const CoshTable *table, size_t column, double *value, GEr
     if (cosh_parse_number(text, value))
         return true;
     g_autofree char *excerpt = cosh_excerpt(table->row.fields[column]);
-    cosh_refuse(error, "%s is '%s', which is not a finite number; write one such as 1234.5",
+    cosh_refuse(error, "%s is \"%s\", which is not a finite number; write one such as 1234.5",
                 table->header.fields[column], excerpt);
     return cosh_table_locate(table, error);
 }
 
 bool cosh_table_locate(const CoshTable *table, GError **error)
 {
-    g_prefix_error(error, "%s:%" PRIu64 ": ", cosh_lines_name(table->lines), table->row.line);
+    return cosh_table_locate_line(table, table->row.line, error);
+}
+
+bool cosh_table_locate_line(const CoshTable *table, uint64_t line, GError **error)
+{
+    g_prefix_error(error, "%s:%" PRIu64 ": ", cosh_lines_name(table->lines), line);
     return false;
 }

@@ -34,8 +34,9 @@ bool cosh_table_number(const CoshTable *table, size_t column, double *value, GEr
  * is no number comes back as it is. Valid until the next call. */
 const char *cosh_table_plain(const CoshTable *table, size_t column, GError **error);
 
-/* Puts the current row's "FILE:LINE: " before the message and returns false. */
+/* Puts the current row's "FILE:LINE: ", or an earlier line's, before the message and returns false. */
 bool cosh_table_locate(const CoshTable *table, GError **error);
+bool cosh_table_locate_line(const CoshTable *table, uint64_t line, GError **error);
 
 /* What follows is for edge lists, which may have no header and whose ids are any bytes. */
 
