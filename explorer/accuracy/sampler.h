@@ -13,7 +13,7 @@ typedef struct {
 } CoshSampler;
 
 /* The values that the sampler gives the key. */
-CoshRange cosh_sampler_range(const CoshSampler *sampler, CoshDesignKeyId key);
+CoshRange cosh_sampler_range(const CoshSampler *sampler, CoshDesignKeyId id);
 
 typedef enum {
     COSH_SAMPLE_RANDOM,
