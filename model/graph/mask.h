@@ -40,8 +40,8 @@ static inline CoshSnapshotMask cosh_mask_steps(CoshSnapshotMask present, CoshSna
     return (present ^ (present << 1)) & window;
 }
 
-/* Whether something that is `present` stays from its first snapshot to the end of the window. */
-static inline bool cosh_mask_stays(CoshSnapshotMask present, CoshSnapshotMask window)
+/* Whether something is `present` from this snapshot to the end of the window. */
+static inline bool cosh_mask_stays(CoshSnapshotMask present, uint32_t snapshot, CoshSnapshotMask window)
 {
-    return (present | (present - 1)) == window;
+    return (present ^ window) >> snapshot == 0;
 }

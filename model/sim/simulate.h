@@ -16,10 +16,19 @@ typedef struct {
     void (*dram_access)(void *context, uint64_t address, bool write, uint64_t time_ns);
 } CoshSimObserver;
 
+/* For tests: something that goes wrong once, in the first FLAG task where it can. */
+typedef enum {
+    COSH_FAULT_NONE,
+    COSH_FAULT_DROP_TOKEN,     /* the FGP goes on without a partial */
+    COSH_FAULT_CORRUPT_DELTA,  /* a leave reads as a join */
+    COSH_FAULT_WITHHOLD_TOKEN, /* the FGP waits for a token that never comes */
+} CoshFault;
+
 typedef struct {
     bool check;            /* carry FP32 values along the schedule and compare them with the reference */
     uint64_t address_seed; /* other than 0, shifts the arrays' base addresses in HBM */
     CoshSimObserver observer;
+    CoshFault fault;
 } CoshSimOptions;
 
 /* Runs one design; `options` may be NULL. An infeasible design is a result with a reason. Fails only for lack of

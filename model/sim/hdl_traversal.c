@@ -1,0 +1,145 @@
+#include "model/sim/hdl_traversal.h"
+
+struct CoshSweptTarget {
+    CoshSnapshotMask live;
+    uint64_t next_word;
+};
+
+bool cosh_walk_init(CoshWalk *walk, CoshNeighbourhood *neighbourhood, const CoshDesign *design, GError **error)
+{
+    const CoshGraph *graph = neighbourhood->versions->workload->graph;
+    uint32_t most_targets = 0;
+    for (uint32_t window = 0; window < graph->window_count; window++)
+        most_targets = MAX(most_targets, graph->windows[window].target_count);
+    *walk = (CoshWalk){.design = design, .neighbourhood = neighbourhood};
+    walk->swept = cosh_try_array(most_targets, sizeof *walk->swept, error);
+    return walk->swept != NULL;
+}
+
+void cosh_walk_clear(CoshWalk *walk)
+{
+    g_free(walk->swept);
+}
+
+static CoshMode window_mode(const CoshDesign *design, const CoshTraversal *traversal)
+{
+    if (design->dataflow == COSH_DATAFLOW_RACE)
+        return COSH_MODE_RACE;
+    if (design->dataflow == COSH_DATAFLOW_SNAPSHOT ||
+        cosh_falls_back(design, COSH_FALLBACK_WINDOW, traversal->change_rate))
+        return COSH_MODE_SNAPSHOT;
+    return COSH_MODE_FLAG;
+}
+
+uint64_t cosh_walk_begin(CoshWalk *walk)
+{
+    const CoshWindow *window = walk->neighbourhood->versions->window;
+    const CoshTraversal *traversal = walk->neighbourhood->versions->traversal;
+    walk->mode = window_mode(walk->design, traversal);
+    walk->position = walk->snapshot = 0;
+    if (walk->mode == COSH_MODE_FLAG)
+        return window->target_count;
+    for (uint32_t position = 0; position < window->target_count; position++) {
+        uint32_t target = traversal->order[position];
+        CoshSnapshotMask live = 0;
+        for (uint64_t edge = window->first_edge[target]; edge < window->first_edge[target + 1]; edge++)
+            live |= window->present[edge];
+        walk->swept[position] = (struct CoshSweptTarget){live, traversal->first_word[target]};
+    }
+    return traversal->lists;
+}
+
+CoshMode cosh_walk_mode(const CoshWalk *walk, uint32_t target)
+{
+    if (walk->design->fallback_scope != COSH_FALLBACK_VERTEX)
+        return walk->mode;
+    double change_rate = cosh_target_change_rate(walk->neighbourhood->versions->window, target);
+    return cosh_falls_back(walk->design, COSH_FALLBACK_VERTEX, change_rate) ? COSH_MODE_SNAPSHOT : walk->mode;
+}
+
+static uint64_t count_ids(const CoshNeighbourhood *neighbourhood, const CoshGroup *group, uint32_t snapshot)
+{
+    const CoshSnapshotMask *present = neighbourhood->versions->window->present;
+    uint64_t ids = 0;
+    for (uint32_t run = group->first_run; run < group->end_run && group->live >> snapshot & 1; run++)
+        for (uint64_t edge = neighbourhood->runs[run].first_edge; edge < neighbourhood->runs[run].end_edge; edge++)
+            ids += present[edge] >> snapshot & 1;
+    return ids;
+}
+
+/* One snapshot of the loaded target, whose list starts at *next_word. RACE compares it with the list before. */
+static CoshVisit visit_snapshot(const CoshNeighbourhood *neighbourhood, CoshMode mode, uint32_t snapshot,
+                                uint64_t *next_word)
+{
+    CoshVisit visit = {.mode = mode, .snapshots = cosh_mask_only(snapshot), .first_word = *next_word, .counts = 1};
+    bool compares = mode == COSH_MODE_RACE && (neighbourhood->live << 1 & visit.snapshots);
+    for (uint32_t i = 0; i < neighbourhood->group_count; i++) {
+        const CoshGroup *group = &neighbourhood->groups[i];
+        uint64_t ids = count_ids(neighbourhood, group, snapshot);
+        *next_word += ids;
+        if (compares) {
+            uint64_t earlier_ids = count_ids(neighbourhood, group, snapshot - 1);
+            visit.first_word -= earlier_ids;
+            visit.extra_ids += earlier_ids + (group->changed & visit.snapshots ? 0 : ids);
+        }
+    }
+    *next_word += 1;
+    visit.first_word -= compares;
+    visit.counts += compares;
+    visit.filtered = compares;
+    return visit;
+}
+
+static bool next_in_sweep(CoshWalk *walk, CoshVisit *visit)
+{
+    const CoshVersions *versions = walk->neighbourhood->versions;
+    for (; walk->snapshot < versions->window->snapshot_count; walk->snapshot++, walk->position = 0) {
+        for (uint32_t position = walk->position; position < versions->window->target_count; position++) {
+            struct CoshSweptTarget *target = &walk->swept[position];
+            if (!(target->live >> walk->snapshot & 1))
+                continue;
+            cosh_neighbourhood_load(walk->neighbourhood, versions->traversal->order[position]);
+            *visit = visit_snapshot(walk->neighbourhood, walk->mode, walk->snapshot, &target->next_word);
+            visit->opens_record = true;
+            walk->position = position + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+static CoshVisit next_of_fallen_back(CoshWalk *walk)
+{
+    CoshVisit visit =
+        visit_snapshot(walk->neighbourhood, COSH_MODE_SNAPSHOT, cosh_mask_first(walk->fallen_back), &walk->next_word);
+    visit.opens_record = walk->fallen_back == walk->neighbourhood->live;
+    visit.filtered = true;
+    walk->fallen_back &= walk->fallen_back - 1;
+    return visit;
+}
+
+bool cosh_walk_next(CoshWalk *walk, CoshVisit *visit)
+{
+    const CoshVersions *versions = walk->neighbourhood->versions;
+    if (walk->mode != COSH_MODE_FLAG)
+        return next_in_sweep(walk, visit);
+    if (!walk->fallen_back) {
+        if (walk->position == versions->window->target_count)
+            return false;
+        uint32_t target = versions->traversal->order[walk->position++];
+        cosh_neighbourhood_load(walk->neighbourhood, target);
+        walk->next_word = versions->traversal->first_word[target];
+        if (cosh_walk_mode(walk, target) == COSH_MODE_FLAG) {
+            *visit = (CoshVisit){.mode = COSH_MODE_FLAG,
+                                 .snapshots = versions->snapshots,
+                                 .opens_record = true,
+                                 .filtered = true,
+                                 .first_word = walk->next_word,
+                                 .counts = cosh_mask_count(walk->neighbourhood->live)};
+            return true;
+        }
+        walk->fallen_back = walk->neighbourhood->live;
+    }
+    *visit = next_of_fallen_back(walk);
+    return true;
+}
