@@ -122,45 +122,70 @@ static WindowRange new_windows(const CoshSpan *spans, size_t i, uint32_t window)
     return range;
 }
 
-typedef struct {
-    uint64_t edges;
-    uint32_t targets, last_target;
-} WindowSize;
-
-static bool allocate_window(CoshWindow *window, WindowSize size, GError **error)
+/* All windows share one block, which the first owns: a graph too large for memory then fails here and at once. */
+static bool allocate_edges(CoshGraph *graph, uint32_t window_length, const CoshSpan *spans, size_t count,
+                           GError **error)
 {
-    window->targets = cosh_try_array(size.targets, sizeof *window->targets, error);
-    if (window->targets)
-        window->first_edge = cosh_try_array((size_t)size.targets + 1, sizeof *window->first_edge, error);
-    if (window->first_edge)
-        window->src = cosh_try_array(size.edges, sizeof *window->src, error);
-    if (window->src)
-        window->relation = cosh_try_array(size.edges, sizeof *window->relation, error);
-    if (window->relation)
-        window->present = cosh_try_array(size.edges, sizeof *window->present, error);
-    return window->present != NULL;
-}
-
-static bool allocate_windows(CoshGraph *graph, uint32_t window, const CoshSpan *spans, size_t count, GError **error)
-{
-    graph->window_count = (graph->snapshot_count + window - 1) / window;
-    graph->windows = g_new0(CoshWindow, graph->window_count);
-    g_autofree WindowSize *sizes = g_new0(WindowSize, graph->window_count);
+    g_autofree int64_t *step = g_new0(int64_t, graph->window_count + 1);
     for (size_t i = 0; i < count; i++) {
-        WindowRange range = new_windows(spans, i, window);
-        for (WindowSize *size = &sizes[range.begin]; size < &sizes[range.end]; size++) {
-            size->targets += size->edges++ == 0 || size->last_target != spans[i].dst;
-            size->last_target = spans[i].dst;
-        }
+        WindowRange range = new_windows(spans, i, window_length);
+        step[range.begin]++;
+        step[range.end]--;
+        graph->edges_union += range.end - range.begin;
     }
-    for (uint32_t w = 0; w < graph->window_count; w++) {
-        graph->windows[w].first_snapshot = w * window;
-        graph->windows[w].snapshot_count = MIN(window, graph->snapshot_count - w * window);
-        graph->edges_union += sizes[w].edges;
-        if (!allocate_window(&graph->windows[w], sizes[w], error))
-            return false;
+    CoshWindow *windows = graph->windows;
+    size_t edge_bytes = sizeof *windows->present + sizeof *windows->src + sizeof *windows->relation;
+    windows->present = cosh_try_array(graph->edges_union, edge_bytes, error);
+    if (!windows->present)
+        return false;
+    windows->src = (uint32_t *)(windows->present + graph->edges_union);
+    windows->relation = (uint16_t *)(windows->src + graph->edges_union);
+    int64_t edges = 0;
+    for (uint32_t w = 1; w < graph->window_count; w++) {
+        edges += step[w - 1];
+        windows[w].present = windows[w - 1].present + edges;
+        windows[w].src = windows[w - 1].src + edges;
+        windows[w].relation = windows[w - 1].relation + edges;
     }
     return true;
+}
+
+/* One block again. */
+static bool allocate_targets(CoshGraph *graph, uint32_t window_length, const CoshSpan *spans, size_t count,
+                             GError **error)
+{
+    g_autofree uint32_t *targets = g_new0(uint32_t, graph->window_count);
+    g_autofree uint32_t *latest = g_new0(uint32_t, graph->window_count);
+    size_t entries = graph->window_count;
+    for (size_t i = 0; i < count; i++) {
+        WindowRange range = new_windows(spans, i, window_length);
+        for (uint32_t w = range.begin; w < range.end; w++) {
+            bool is_new = latest[w] != spans[i].dst + 1;
+            targets[w] += is_new;
+            entries += is_new;
+            latest[w] = spans[i].dst + 1;
+        }
+    }
+    CoshWindow *windows = graph->windows;
+    windows->first_edge = cosh_try_array(entries, sizeof *windows->first_edge + sizeof *windows->targets, error);
+    if (!windows->first_edge)
+        return false;
+    windows->targets = (uint32_t *)(windows->first_edge + entries);
+    for (uint32_t w = 1; w < graph->window_count; w++) {
+        windows[w].first_edge = windows[w - 1].first_edge + targets[w - 1] + 1;
+        windows[w].targets = windows[w - 1].targets + targets[w - 1];
+    }
+    return true;
+}
+
+static void lay_out_windows(CoshGraph *graph, uint32_t window_length)
+{
+    graph->window_count = (graph->snapshot_count + window_length - 1) / window_length;
+    graph->windows = g_new0(CoshWindow, graph->window_count);
+    for (uint32_t w = 0; w < graph->window_count; w++) {
+        graph->windows[w].first_snapshot = w * window_length;
+        graph->windows[w].snapshot_count = MIN(window_length, graph->snapshot_count - w * window_length);
+    }
 }
 
 static void append_edge(CoshWindow *window, const CoshSpan *span)
@@ -215,7 +240,9 @@ CoshGraph *cosh_graph_new(const CoshGraphShape *shape, CoshSpan *spans, size_t s
     if (!keep_used_vertices(graph, shape, spans, count, error))
         return NULL;
     keep_used_relations(graph, shape, spans, count);
-    if (!allocate_windows(graph, shape->window, spans, count, error))
+    lay_out_windows(graph, shape->window);
+    if (!allocate_edges(graph, shape->window, spans, count, error) ||
+        !allocate_targets(graph, shape->window, spans, count, error))
         return NULL;
     fill_windows(graph, shape->window, spans, count);
     return g_steal_pointer(&graph);
@@ -229,13 +256,9 @@ CoshGraph *cosh_graph_ref(CoshGraph *graph)
 static void clear_graph(void *data)
 {
     CoshGraph *graph = data;
-    for (uint32_t w = 0; w < graph->window_count; w++) {
-        CoshWindow *window = &graph->windows[w];
-        g_free(window->targets);
-        g_free(window->first_edge);
-        g_free(window->src);
-        g_free(window->relation);
-        g_free(window->present);
+    if (graph->windows) {
+        g_free(graph->windows->present);
+        g_free(graph->windows->first_edge);
     }
     g_free(graph->windows);
     g_free(graph->first_vertex);

@@ -84,8 +84,7 @@ static CoshGraph *build_graph(CoshReader *reader, CoshReading *reading, GError *
     g_autofree uint16_t *edge_type_ranks = cosh_labels_ranks(reader->edge_types);
     g_autofree uint16_t *relation_ranks = cosh_relations_ranks(reader->relations, type_ranks, edge_type_ranks);
     g_autofree uint32_t *first_vertex = g_new(uint32_t, type_count + 1);
-    uint32_t *vertex_ranks = cosh_vertices_ranks(reader->vertices, type_ranks, type_count, first_vertex, error);
-    if (!vertex_ranks)
+    if (!cosh_vertices_renumber(reader->vertices, type_ranks, type_count, first_vertex, &reader->rows, error))
         return NULL;
     g_clear_pointer(&reader->vertices, cosh_vertices_free);
 
@@ -93,11 +92,8 @@ static CoshGraph *build_graph(CoshReader *reader, CoshReading *reading, GError *
     g_autofree bool *used = g_new0(bool, relation_count);
     for (CoshSpan *span = reader->rows.spans; span < reader->rows.spans + reader->rows.count; span++) {
         used[span->relation] = true;
-        span->src = vertex_ranks[span->src];
-        span->dst = vertex_ranks[span->dst];
         span->relation = relation_ranks[span->relation];
     }
-    g_free(vertex_ranks);
     reading->relation_names = name_relations(reader, relation_ranks, used);
 
     g_autofree CoshRelation *relations = g_new(CoshRelation, relation_count);

@@ -4,6 +4,7 @@
 #include "model/graph/limits.h"
 #include "model/random/hash.h"
 #include "workloads/edges/id_sort.h"
+#include "workloads/edges/small_ids.h"
 #include "workloads/text/names.h"
 
 #include <inttypes.h>
@@ -19,6 +20,9 @@ typedef enum {
 
 enum { FIRST_SLOTS = 1024, TEXT_ALIGNMENT = 4, MAX_NUMBER_DIGITS = 19 };
 
+/* The number of a small id is this bit, its type and the id itself. Hashed ids are counted from 0. */
+#define SMALL (UINT32_C(1) << 31)
+
 typedef struct {
     CoshIdEntry entry;
     uint32_t hash;
@@ -29,7 +33,8 @@ struct CoshVertices {
     CoshNearNames near_names;
     CoshIdEntry *slots;
     size_t slot_count, filled;
-    uint32_t count;
+    uint32_t hashed, small_count;
+    CoshSmallIds small[COSH_SMALL_ID_TYPES], small_pointed[COSH_SMALL_ID_TYPES];
     char *texts;
     size_t text_bytes, text_capacity;
     Query batch[COSH_VERTEX_BATCH];
@@ -50,6 +55,10 @@ void cosh_vertices_free(CoshVertices *vertices)
 {
     if (!vertices)
         return;
+    for (size_t type = 0; type < COSH_SMALL_ID_TYPES; type++) {
+        cosh_small_ids_clear(&vertices->small[type]);
+        cosh_small_ids_clear(&vertices->small_pointed[type]);
+    }
     g_free(vertices->slots);
     g_free(vertices->texts);
     g_free(vertices);
@@ -58,6 +67,11 @@ void cosh_vertices_free(CoshVertices *vertices)
 static inline bool is_text(const CoshIdEntry *entry)
 {
     return entry->kind >= KIND_TEXT;
+}
+
+static inline bool is_small(const CoshIdEntry *entry)
+{
+    return !is_text(entry) && entry->key >> COSH_SMALL_ID_BITS == 0 && entry->type < COSH_SMALL_ID_TYPES;
 }
 
 static inline size_t text_offset(const CoshIdEntry *entry)
@@ -107,7 +121,7 @@ static inline Kind scan_number(const CoshVertices *vertices, const char *id, uin
 
 bool cosh_vertices_push(CoshVertices *vertices, uint16_t type, const char *id, GError **error)
 {
-    Query *query = &vertices->batch[vertices->batch_count];
+    Query *query = &vertices->batch[vertices->batch_count++];
     query->entry.type = type;
     query->entry.kind = (uint8_t)scan_number(vertices, id, &query->entry.key);
     if (is_text(&query->entry)) {
@@ -118,11 +132,12 @@ bool cosh_vertices_push(CoshVertices *vertices, uint16_t type, const char *id, G
         *query = text_query(type, id, length);
         query->text = memcpy(vertices->batch_texts + vertices->batch_bytes, id, length + 1);
         vertices->batch_bytes += length + 1;
+    } else if (is_small(&query->entry)) {
+        return true;
     } else {
         query->hash = hash_of(&query->entry);
     }
     __builtin_prefetch(&vertices->slots[home_of(vertices, query->hash)]);
-    vertices->batch_count++;
     return true;
 }
 
@@ -194,11 +209,8 @@ static bool add_vertex(CoshVertices *vertices, const Query *query, uint32_t *num
         entry.kind = KIND_ALIAS;
         if (!number_of(vertices, &original, &entry.number, error))
             return false;
-    } else if (vertices->count == COSH_MAX_VERTICES) {
-        return cosh_refuse(error, "past the limit of %u vertices; keep fewer rows with time_from and time_to",
-                           COSH_MAX_VERTICES);
     } else {
-        entry.number = vertices->count++;
+        entry.number = vertices->hashed++;
     }
     if (is_text(&entry) && !keep_text(vertices, query->text, &entry, error))
         return false;
@@ -207,35 +219,68 @@ static bool add_vertex(CoshVertices *vertices, const Query *query, uint32_t *num
     return ++vertices->filled * 4 <= vertices->slot_count * 3 || grow_slots(vertices, error);
 }
 
+static bool refuse_pointed(uint64_t id, GError **error)
+{
+    return cosh_refuse(error,
+                       "the ids %" PRIu64 " and %" PRIu64 ".0 may be one vertex or two; spell them alike, or "
+                       "set near_names to same or to distinct",
+                       id, id);
+}
+
 static inline bool number_of(CoshVertices *vertices, const Query *query, uint32_t *number, GError **error)
 {
     const CoshIdEntry *slot = find_slot(vertices, query);
     if (slot->kind == KIND_EMPTY)
         return add_vertex(vertices, query, number, error);
-    if (slot->kind != query->entry.kind && !is_text(slot) && vertices->near_names == COSH_NEAR_REFUSE)
-        return cosh_refuse(error,
-                           "the ids %" PRIu64 " and %" PRIu64 ".0 may be one vertex or two; spell them alike, or "
-                           "set near_names to same or to distinct",
-                           slot->key, slot->key);
     *number = slot->number;
-    return true;
+    return slot->kind == query->entry.kind || is_text(slot) || vertices->near_names != COSH_NEAR_REFUSE ||
+           refuse_pointed(slot->key, error);
+}
+
+static inline bool number_of_small(CoshVertices *vertices, const CoshIdEntry *entry, uint32_t *number, GError **error)
+{
+    uint32_t id = (uint32_t)entry->key;
+    CoshSmallIds *pointed = &vertices->small_pointed[entry->type];
+    bool is_new = cosh_small_ids_add(&vertices->small[entry->type], id);
+    vertices->small_count += is_new;
+    if (entry->kind == KIND_POINTED && is_new)
+        cosh_small_ids_add(pointed, id);
+    *number = SMALL | (uint32_t)entry->type << COSH_SMALL_ID_BITS | id;
+    return cosh_small_ids_has(pointed, id) == (entry->kind == KIND_POINTED) ||
+           vertices->near_names != COSH_NEAR_REFUSE || refuse_pointed(id, error);
+}
+
+/* Once the slots have arrived, asks for the texts that they point to. */
+static void prefetch_texts(const CoshVertices *vertices)
+{
+    for (const Query *query = vertices->batch; query < vertices->batch + vertices->batch_count; query++) {
+        if (!is_text(&query->entry))
+            continue;
+        size_t i = home_of(vertices, query->hash);
+        while (is_text(&vertices->slots[i]) && hash_of(&vertices->slots[i]) != query->hash)
+            i = (i + 1) & (vertices->slot_count - 1);
+        if (is_text(&vertices->slots[i]))
+            __builtin_prefetch(vertices->texts + text_offset(&vertices->slots[i]));
+    }
 }
 
 size_t cosh_vertices_resolve(CoshVertices *vertices, uint32_t numbers[COSH_VERTEX_BATCH], GError **error)
 {
     size_t count = vertices->batch_count;
-    for (size_t i = 0; i < count && vertices->batch_bytes > 0; i++) {
-        const CoshIdEntry *slot = &vertices->slots[home_of(vertices, vertices->batch[i].hash)];
-        while (slot->kind != KIND_EMPTY && hash_of(slot) != vertices->batch[i].hash &&
-               slot + 1 < vertices->slots + vertices->slot_count)
-            slot++;
-        if (is_text(slot))
-            __builtin_prefetch(vertices->texts + text_offset(slot));
-    }
+    if (vertices->batch_bytes > 0)
+        prefetch_texts(vertices);
     vertices->batch_count = vertices->batch_bytes = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!number_of(vertices, &vertices->batch[i], &numbers[i], error))
+    for (size_t i = 0; i < count; i++) {
+        const Query *query = &vertices->batch[i];
+        if (!(is_small(&query->entry) ? number_of_small(vertices, &query->entry, &numbers[i], error)
+                                      : number_of(vertices, query, &numbers[i], error)))
             return i;
+        if (vertices->hashed + vertices->small_count > COSH_MAX_VERTICES) {
+            cosh_refuse(error, "past the limit of %u vertices; keep fewer rows with time_from and time_to",
+                        COSH_MAX_VERTICES);
+            return i;
+        }
+    }
     return count;
 }
 
@@ -258,24 +303,46 @@ static size_t pack_slots(CoshVertices *vertices)
     return numbers;
 }
 
-uint32_t *cosh_vertices_ranks(CoshVertices *vertices, const uint16_t *type_ranks, uint32_t type_count,
-                              uint32_t *first_vertex, GError **error)
+static inline uint32_t rank_of(const CoshVertices *vertices, uint32_t number, const uint32_t *hashed_ranks,
+                               const uint32_t *small_starts)
+{
+    if (!(number & SMALL))
+        return hashed_ranks[number];
+    uint32_t type = (number & ~SMALL) >> COSH_SMALL_ID_BITS;
+    return small_starts[type] + cosh_small_ids_rank(&vertices->small[type], number % (1U << COSH_SMALL_ID_BITS));
+}
+
+bool cosh_vertices_renumber(CoshVertices *vertices, const uint16_t *type_ranks, uint32_t type_count,
+                            uint32_t *first_vertex, CoshRows *rows, GError **error)
 {
     size_t numbers = pack_slots(vertices);
     CoshIdEntry *entries = vertices->slots;
     if (!cosh_ids_sort_numbers(entries, numbers, error) ||
-        !cosh_ids_sort_texts(entries + numbers, vertices->count - numbers, vertices->texts, vertices->count, error))
-        return NULL;
-    uint32_t *ranks = cosh_try_array(vertices->count, sizeof *ranks, error);
+        !cosh_ids_sort_texts(entries + numbers, vertices->hashed - numbers, vertices->texts, vertices->hashed, error))
+        return false;
+    g_autofree uint32_t *ranks = cosh_try_array(vertices->hashed, sizeof *ranks, error);
     if (!ranks)
-        return NULL;
-    g_autofree uint32_t *next = g_new0(uint32_t, type_count + 1);
-    for (uint32_t i = 0; i < vertices->count; i++)
-        next[type_ranks[entries[i].type] + 1]++;
-    for (uint32_t type = 0; type < type_count; type++)
-        next[type + 1] += next[type];
-    memcpy(first_vertex, next, (type_count + 1) * sizeof *next);
-    for (uint32_t i = 0; i < vertices->count; i++)
-        ranks[entries[i].number] = next[type_ranks[entries[i].type]]++;
-    return ranks;
+        return false;
+
+    /* By type: first how many small ids it has, and then the rank of its next hashed one. */
+    g_autofree uint32_t *next = g_new0(uint32_t, type_count);
+    g_autofree uint32_t *starts = g_new(uint32_t, type_count);
+    memset(first_vertex, 0, (type_count + 1) * sizeof *first_vertex);
+    for (uint32_t type = 0; type < MIN(type_count, COSH_SMALL_ID_TYPES); type++)
+        first_vertex[type_ranks[type] + 1] = next[type] = cosh_small_ids_count(&vertices->small[type]);
+    for (uint32_t i = 0; i < vertices->hashed; i++)
+        first_vertex[type_ranks[entries[i].type] + 1]++;
+    for (uint32_t rank = 0; rank < type_count; rank++)
+        first_vertex[rank + 1] += first_vertex[rank];
+    for (uint32_t type = 0; type < type_count; type++) {
+        starts[type] = first_vertex[type_ranks[type]];
+        next[type] += starts[type];
+    }
+    for (uint32_t i = 0; i < vertices->hashed; i++)
+        ranks[entries[i].number] = next[entries[i].type]++;
+    for (CoshSpan *span = rows->spans; span < rows->spans + rows->count; span++) {
+        span->src = rank_of(vertices, span->src, ranks, starts);
+        span->dst = rank_of(vertices, span->dst, ranks, starts);
+    }
+    return true;
 }

@@ -42,7 +42,8 @@ CoshMark cosh_number_mark(const char *field, char mark)
 static Row split_row(CoshSplitter *splitter, const char *text, char separator)
 {
     g_autofree char *copy = g_strdup(text);
-    bool whole = cosh_split(splitter, (CoshLine){copy, strlen(copy), 0}, separator) == COSH_SPLIT_DONE;
+    bool whole = cosh_split(splitter, &(CoshLine){.text = copy, .length = strlen(copy), .may_quote = true},
+                            separator) == COSH_SPLIT_DONE;
     Row row = {.count = whole ? splitter->count : 0};
     row.used = cosh_used_fields(splitter->fields, row.count);
     row.fields = g_new0(char *, row.count + 1);

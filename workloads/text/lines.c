@@ -17,7 +17,7 @@ struct CoshLines {
     char *buffer;
     size_t begin, end; /* the unread bytes; a NUL follows them */
     uint64_t number;
-    bool at_end, after_cr;
+    bool at_end, after_cr, has_quote;
 };
 
 CoshLines *cosh_lines_open(const char *path, GError **error)
@@ -61,6 +61,7 @@ static bool refill(CoshLines *lines, GError **error)
     lines->end += (size_t)MAX(count, 0);
     lines->buffer[lines->end] = '\0';
     lines->at_end = count < READ_BYTES;
+    lines->has_quote = memchr(lines->buffer, '"', lines->end) != NULL;
     gzerror(lines->file, &status);
     if (status == Z_ERRNO)
         return cosh_refuse(error, "%s: cannot read it (%s); name a readable file", lines->name, g_strerror(errno));
@@ -93,7 +94,7 @@ bool cosh_lines_next(CoshLines *lines, CoshLine *line, GError **error)
             lines->begin += length + ended;
             text[length] = '\0';
             size_t mark = text[0] == byte_order_mark[0] && g_str_has_prefix(text, byte_order_mark) ? 3 : 0;
-            *line = (CoshLine){text + mark, length - mark, ++lines->number};
+            *line = (CoshLine){text + mark, length - mark, ++lines->number, lines->has_quote};
             return true;
         }
         if (lines->at_end || !refill(lines, error))

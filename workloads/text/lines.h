@@ -11,6 +11,7 @@ typedef struct {
     char *text; /* NUL-terminated, without line end or byte-order mark; the caller may write to it */
     size_t length;
     uint64_t number; /* from 1 */
+    bool may_quote;  /* false only if there is no quote in it */
 } CoshLine;
 
 /* "-" is standard input. */

@@ -74,13 +74,13 @@ static size_t split_at_blanks(char *text, const char **fields)
 }
 
 /* A quote inside a field, as in 5" disk, is an ordinary character. */
-static bool has_quoted_field(CoshLine line, char separator)
+static bool has_quoted_field(const CoshLine *line, char separator)
 {
-    for (const char *quote = memchr(line.text, '"', line.length); quote; quote = strchr(quote + 1, '"')) {
+    for (const char *quote = memchr(line->text, '"', line->length); quote; quote = strchr(quote + 1, '"')) {
         const char *start = quote;
-        while (start > line.text && is_blank(start[-1]) && start[-1] != separator)
+        while (start > line->text && is_blank(start[-1]) && start[-1] != separator)
             start--;
-        if (start == line.text || start[-1] == separator || (separator == COSH_BLANKS && start < quote))
+        if (start == line->text || start[-1] == separator || (separator == COSH_BLANKS && start < quote))
             return true;
     }
     return false;
@@ -102,28 +102,28 @@ static void on_row_end(int terminator, void *data)
     ((CoshSplitter *)data)->row_ended = true;
 }
 
-CoshSplit cosh_split_more(CoshSplitter *splitter, CoshLine line)
+CoshSplit cosh_split_more(CoshSplitter *splitter, const CoshLine *line)
 {
     if (csv_get_delim(&splitter->parser) == COSH_BLANKS)
-        g_strdelimit(line.text, "\t", ' ');
-    line.text[line.length] = '\n';
-    size_t parsed = csv_parse(&splitter->parser, line.text, line.length + 1, on_field, on_row_end, splitter);
+        g_strdelimit(line->text, "\t", ' ');
+    line->text[line->length] = '\n';
+    size_t parsed = csv_parse(&splitter->parser, line->text, line->length + 1, on_field, on_row_end, splitter);
     char *field = splitter->unquoted->str;
-    for (size_t i = 0; i < splitter->count && (splitter->row_ended || parsed <= line.length); i++) {
+    for (size_t i = 0; i < splitter->count && (splitter->row_ended || parsed <= line->length); i++) {
         char *end = field + strlen(field);
         splitter->fields[i] = trim(field, end);
         field = end + 1;
     }
-    if (parsed <= line.length)
+    if (parsed <= line->length)
         return COSH_SPLIT_STRAY_QUOTE;
     return splitter->row_ended ? COSH_SPLIT_DONE : COSH_SPLIT_OPEN_QUOTE;
 }
 
-CoshSplit cosh_split(CoshSplitter *splitter, CoshLine line, char separator)
+CoshSplit cosh_split(CoshSplitter *splitter, const CoshLine *line, char separator)
 {
-    if (!has_quoted_field(line, separator)) {
-        splitter->count = separator == COSH_BLANKS ? split_at_blanks(line.text, splitter->fields)
-                                                   : split_at_separator(line.text, separator, splitter->fields);
+    if (!line->may_quote || !has_quoted_field(line, separator)) {
+        splitter->count = separator == COSH_BLANKS ? split_at_blanks(line->text, splitter->fields)
+                                                   : split_at_separator(line->text, separator, splitter->fields);
         return COSH_SPLIT_DONE;
     }
     csv_fini(&splitter->parser, NULL, NULL, NULL);

@@ -24,10 +24,10 @@ void cosh_splitter_free(CoshSplitter *splitter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshSplitter, cosh_splitter_free)
 
 /* Starts a row. The fields may point into the line, which is written to. */
-CoshSplit cosh_split(CoshSplitter *splitter, CoshLine line, char separator);
+CoshSplit cosh_split(CoshSplitter *splitter, const CoshLine *line, char separator);
 
 /* Goes on with the next line after COSH_SPLIT_OPEN_QUOTE. */
-CoshSplit cosh_split_more(CoshSplitter *splitter, CoshLine line);
+CoshSplit cosh_split_more(CoshSplitter *splitter, const CoshLine *line);
 
 /* The number of fields without the empty ones at the end. */
 size_t cosh_used_fields(const char *const *fields, size_t count);

@@ -93,20 +93,20 @@ static inline bool next_line(CoshTable *table, CoshLine *line, GError **error)
 }
 
 /* Splits the row that starts on this line, taking further lines while a quote is open. */
-static inline bool split_row(CoshTable *table, CoshLine line, GError **error)
+static inline bool split_row(CoshTable *table, CoshLine *line, GError **error)
 {
-    table->row.line = line.number;
+    table->row.line = line->number;
     CoshSplit split = cosh_split(table->splitter, line, table->layout.separator);
-    for (size_t bytes = line.length; split == COSH_SPLIT_OPEN_QUOTE && bytes <= COSH_MAX_LINE_BYTES;) {
+    for (size_t bytes = line->length; split == COSH_SPLIT_OPEN_QUOTE && bytes <= COSH_MAX_LINE_BYTES;) {
         GError *failure = NULL;
-        if (!next_line(table, &line, &failure)) {
+        if (!next_line(table, line, &failure)) {
             if (!failure)
                 break;
             g_propagate_error(error, failure);
             return false;
         }
         split = cosh_split_more(table->splitter, line);
-        bytes += line.length + 1;
+        bytes += line->length + 1;
     }
     if (split != COSH_SPLIT_DONE)
         cosh_refuse(error, "a quote is not closed at the end of its field; close it, and double any quote inside");
@@ -152,7 +152,8 @@ static bool read_header(CoshTable *table, const GArray *rows, const GArray *comm
     }
     while (g_array_index(table->head, CoshLine, table->next_in_head).number < table->row.line)
         table->next_in_head++;
-    if (!split_row(table, g_array_index(table->head, CoshLine, table->next_in_head++), error))
+    CoshLine line = g_array_index(table->head, CoshLine, table->next_in_head++);
+    if (!split_row(table, &line, error))
         return false;
     keep_header(table, table->splitter->fields, table->splitter->count);
     return true;
@@ -266,7 +267,7 @@ int cosh_table_column(const CoshTable *table, const char *name)
 }
 
 /* Whether a line that starts with # or % has the fields of a row, with a number among them. */
-static bool could_be_row(CoshTable *table, CoshLine line)
+static bool could_be_row(CoshTable *table, const CoshLine *line)
 {
     CoshSplitter *row = table->splitter;
     if (cosh_split(row, line, table->layout.separator) != COSH_SPLIT_DONE || row->count < MAX(table->least, 2) ||
@@ -323,7 +324,7 @@ const CoshRow *cosh_table_next(CoshTable *table, GError **error)
     CoshLine line;
     while (next_line(table, &line, error)) {
         LineKind kind = line_kind(table, line.text);
-        if (kind == LINE_MARKED && could_be_row(table, line)) {
+        if (kind == LINE_MARKED && could_be_row(table, &line)) {
             table->row.line = line.number;
             cosh_refuse(error, "a line that starts with %c may be a comment or a row; %s", *table->row.fields[0],
                         table->is_edge_list ? "set marked_rows to skip or to read"
@@ -333,7 +334,7 @@ const CoshRow *cosh_table_next(CoshTable *table, GError **error)
         }
         if (kind != LINE_ROW)
             continue;
-        if (!split_row(table, line, error))
+        if (!split_row(table, &line, error))
             return NULL;
         if (repeats_header(table))
             continue;
