@@ -104,7 +104,7 @@ bool cosh_flag_run(const CoshWorkload *workload, bool guarded, CoshFlagRun *run,
     g_auto(Flag) flag = {
         .width = cosh_partial_width(&workload->network), .heads = (size_t)workload->network.heads, .guarded = guarded};
     flag.sum = g_new(float, flag.width);
-    flag.guards = g_new(CoshGuard, flag.heads);
+    flag.guards = g_new0(CoshGuard, flag.heads);
     if (!(flag.versions = cosh_versions_new(workload, error)) ||
         !(flag.inference = cosh_inference_new(flag.versions, error)) ||
         !(flag.neighbourhood = cosh_neighbourhood_new(flag.versions, error)) ||

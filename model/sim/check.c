@@ -14,7 +14,7 @@ struct CoshCheck {
     float *scratch;
     float *places;
     size_t place_count;
-    bool out_of_memory; /* a place could not be made, so the layer's values mean nothing */
+    GError *failure; /* a place could not be made, so the layer's values mean nothing */
 };
 
 CoshCheck *cosh_check_new(const CoshVersions *versions, uint32_t fa_count, GError **error)
@@ -39,6 +39,7 @@ void cosh_check_free(CoshCheck *check)
     g_free(check->registers);
     g_free(check->scratch);
     g_free(check->places);
+    g_clear_error(&check->failure);
     g_free(check);
 }
 
@@ -52,8 +53,8 @@ bool cosh_check_begin_layer(CoshCheck *check, GError **error)
 
 bool cosh_check_end_layer(CoshCheck *check, GError **error)
 {
-    if (check->out_of_memory)
-        return cosh_fail(error, "out of memory for the checked partials; use a smaller workload or free some memory");
+    if (check->failure)
+        return cosh_fail(error, "%s", check->failure->message);
     return cosh_inference_end_layer(check->inference, error);
 }
 
@@ -62,11 +63,9 @@ static float *place_at(CoshCheck *check, uint32_t place)
 {
     if (place >= check->place_count) {
         size_t count = (size_t)place + 1 + place / 2, bytes = check->width * sizeof(float);
-        float *places = check->out_of_memory ? NULL : g_try_realloc_n(check->places, count, bytes);
-        if (!places) {
-            check->out_of_memory = true;
+        float *places = check->failure ? NULL : cosh_try_resize(check->places, count, bytes, &check->failure);
+        if (!places)
             return check->scratch;
-        }
         memset(places + check->place_count * check->width, 0, (count - check->place_count) * bytes);
         check->places = places;
         check->place_count = count;

@@ -16,7 +16,7 @@ typedef struct {
     CoshPopulation *population;
     CoshPlan *plan;
     uint64_t seed;
-    double return_share; /* of joins, those that try an earlier edge first */
+    double return_share; /* of the joins that replace an edge, those that try an earlier one first */
     CoshSpan *spans;     /* one for each join; a present edge's lasts to the end until it leaves */
     uint32_t *present;   /* spans in the current snapshot */
     uint32_t *latest;    /* an open-addressing table from an edge to 1 + its latest span */
@@ -111,14 +111,16 @@ static bool try_return(History *history, uint32_t snapshot, uint32_t earlier)
     return false;
 }
 
-static void add_edges(History *history, uint32_t snapshot, uint32_t joins)
+static void add_edges(History *history, uint32_t snapshot, CoshPlanStep step)
 {
     CoshPopulation *population = history->population;
     uint32_t earlier = history->span_count;
-    cosh_population_admit(population, pow((double)(earlier + joins) / history->plan->join_count, ARRIVAL_EXPONENT));
-    for (uint32_t left = joins; left > 0; left--) {
+    double return_share = history->return_share * fmin(1, step.leaves / fmax(1, step.joins));
+    cosh_population_admit(population,
+                          pow((double)(earlier + step.joins) / history->plan->join_count, ARRIVAL_EXPONENT));
+    for (uint32_t left = step.joins; left > 0; left--) {
         bool needed = cosh_population_needs(population, left);
-        if (snapshot > 1 && !needed && gsl_rng_uniform(history->rng) < history->return_share &&
+        if (snapshot > 1 && !needed && gsl_rng_uniform(history->rng) < return_share &&
             try_return(history, snapshot, earlier))
             continue;
         CoshRankEdge edge;
@@ -135,7 +137,7 @@ static bool start_history(History *history, const CoshGenerator *generator, GErr
     history->rng = cosh_rng_new((uint64_t)generator->seed, 0);
     history->seed = cosh_mix((uint64_t)generator->seed);
     /* Links that flap come back often; events, which rarely outlast a snapshot, seldom repeat. */
-    history->return_share = 0.05 + 0.4 * (1 - generator->churn);
+    history->return_share = 0.02 + 0.6 * pow(1 - generator->churn, 4);
     history->population = cosh_population_new(generator, history->rng, error);
     if (!history->population)
         return false;
@@ -158,7 +160,7 @@ CoshGraph *cosh_generate(const CoshGenerator *generator, GError **error)
         return NULL;
     for (uint32_t t = 0; t < history.plan->snapshot_count; t++) {
         remove_edges(&history, t, history.plan->steps[t].leaves);
-        add_edges(&history, t, history.plan->steps[t].joins);
+        add_edges(&history, t, history.plan->steps[t]);
     }
     g_clear_pointer(&history.present, g_free);
     g_clear_pointer(&history.latest, g_free);

@@ -8,7 +8,7 @@
 /* generator_keys.def gives the meanings and the ranges, which the caller keeps to. */
 typedef struct {
     int64_t vertices, vertex_types, edge_types, seed;
-    double mean_degree, skew, locality, churn, growth;
+    double mean_degree, skew, plateau, locality, reciprocity, burstiness, churn, growth;
     int64_t snapshots; /* 0 for COSH_GENERATOR_SNAPSHOTS */
     int64_t window;    /* 0 for the longest there is */
 } CoshGenerator;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define MAX_JOINS 2e8
+#define COSH_MAX_JOINS 2e8
 
 /* How far churn may lie below what growth alone causes, so that a value rounded to three places is taken. */
 #define CHURN_SLACK 0.001
@@ -74,11 +74,11 @@ static bool fill_steps(CoshPlan *plan, const double *sizes, double share, double
                                "only %.0f; lower mean_degree or raise vertices",
                                before + joins, possible_edges);
         joins_so_far += joins;
-        if (joins_so_far > MAX_JOINS)
+        if (joins_so_far > COSH_MAX_JOINS)
             return cosh_refuse(error,
                                "more than the limit of %.3g edges would join the graph; lower vertices, mean_degree, "
                                "snapshots or churn",
-                               MAX_JOINS);
+                               COSH_MAX_JOINS);
         plan->steps[t] = (CoshPlanStep){(uint32_t)joins, (uint32_t)(before - kept + replaced)};
         plan->peak_edges = MAX(plan->peak_edges, (uint32_t)sizes[t]);
         before = sizes[t];

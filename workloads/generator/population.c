@@ -5,23 +5,29 @@
 #include <stdlib.h>
 
 /* Assumptions that give the texture of real graphs; docs/generator.md compares the two. */
-#define REPLY_SHARE 0.25    /* of edges, those that reverse the one before */
-#define REPEAT_SHARE 0.1    /* those that repeat it under another edge type, where there is one */
-#define NEWCOMER_SHARE 0.25 /* of targets, those popular for being new rather than old */
-#define COMMUNITY_BITS 3    /* a community has 2^3 to 2^6 members in each band */
+#define REPEAT_SHARE 0.2 /* of edges, those that repeat the one before under another edge type, where there is one */
+#define COMMUNITY_BITS 3 /* a community has 2^3 to 2^6 members in each band */
 #define COMMUNITY_SCALES 4
 #define REALISTIC_ATTEMPTS 16
 
+/* The first `count` ranks, with the ends of the integral of their density. */
 typedef struct {
-    uint32_t count, arrived;
-    uint32_t next_isolated; /* every lower rank has an edge */
-    double rank_scale;      /* (arrived + 1)^exponent - 1 */
-    uint8_t *connected;     /* by rank */
+    uint32_t count;
+    double low, range;
+} Ranks;
+
+typedef struct {
+    uint32_t count;
+    Ranks arrived, newcomers; /* the newcomers are counted back from the last to arrive */
+    uint32_t next_isolated;   /* every lower rank has an edge */
+    uint8_t *connected;       /* by rank */
 } VertexType;
 
 struct CoshPopulation {
     gsl_rng *rng;
-    double exponent, locality;
+    CoshGenerator settings;
+    double exponent;
+    double reply_share; /* of edges, those that the next one reverses */
     uint32_t type_count, relation_count;
     VertexType *types;
     uint32_t *first_vertex;
@@ -104,7 +110,8 @@ CoshPopulation *cosh_population_new(const CoshGenerator *generator, gsl_rng *rng
     population->rng = rng;
     /* The inverse distribution in draw_rank divides by the exponent, and is continuous across 0. */
     population->exponent = fabs(1 - generator->skew) < 1e-6 ? 1e-6 : 1 - generator->skew;
-    population->locality = generator->locality;
+    population->settings = *generator;
+    population->reply_share = generator->reciprocity / (2 - generator->reciprocity);
     population->type_count = (uint32_t)generator->vertex_types;
     population->types = g_new0(VertexType, population->type_count);
     population->first_vertex = g_new0(uint32_t, population->type_count + 1);
@@ -143,13 +150,21 @@ double cosh_population_possible_edges(const CoshPopulation *population)
     return edges;
 }
 
+static Ranks first_ranks(const CoshPopulation *population, uint32_t count)
+{
+    double start = 1 + population->settings.plateau, low = pow(start, population->exponent);
+    return (Ranks){count, low, pow(start + count, population->exponent) - low};
+}
+
 void cosh_population_admit(CoshPopulation *population, double share)
 {
     for (uint32_t i = 0; i < population->type_count; i++) {
         VertexType *type = &population->types[i];
-        for (; type->arrived < type->count * share; type->arrived++)
-            population->isolated += !type->connected[type->arrived];
-        type->rank_scale = pow(type->arrived + 1, population->exponent) - 1;
+        uint32_t before = type->arrived.count, now = before;
+        for (; now < type->count * share; now++)
+            population->isolated += !type->connected[now];
+        type->arrived = first_ranks(population, now);
+        type->newcomers = first_ranks(population, now - before);
     }
 }
 
@@ -163,31 +178,32 @@ static uint32_t draw_below(const CoshPopulation *population, uint32_t bound)
     return (uint32_t)gsl_rng_uniform_int(population->rng, bound);
 }
 
-/* Inverts the distribution with density x^-skew on 1 <= x < arrived + 1. */
-static uint32_t draw_rank(const CoshPopulation *population, const VertexType *type)
+/* Inverts the distribution with density (1 + plateau + x)^-skew. */
+static uint32_t draw_rank(const CoshPopulation *population, Ranks ranks)
 {
-    double x = pow(1 + gsl_rng_uniform(population->rng) * type->rank_scale, 1 / population->exponent);
-    return MIN((uint32_t)x - 1, type->arrived - 1);
+    double x = pow(ranks.low + gsl_rng_uniform(population->rng) * ranks.range, 1 / population->exponent) - 1 -
+               population->settings.plateau;
+    return (uint32_t)CLAMP(x, 0, ranks.count - 1);
 }
 
 /* Locality moves a neighbour within its band, so it leaves the degrees as they are. A hub's community is wide. */
 static uint32_t draw_neighbour(const CoshPopulation *population, const VertexType *type, uint32_t of)
 {
-    uint32_t rank = draw_rank(population, type);
-    if (!chance(population, population->locality))
+    uint32_t rank = draw_rank(population, type->arrived);
+    if (!chance(population, population->settings.locality))
         return rank;
     uint32_t bits = band_bits(MIN(rank, of)), free_bits = COMMUNITY_BITS + draw_below(population, COMMUNITY_SCALES);
     uint32_t community = bits > free_bits ? (1U << (bits - free_bits)) - 1 : 0;
     uint32_t near = (rank & ~community) | (of & community);
-    return near < type->arrived ? near : rank;
+    return near < type->arrived.count ? near : rank;
 }
 
 static CoshRankEdge draw_edge(const CoshPopulation *population, uint16_t relation)
 {
     const VertexType *targets = &population->types[population->relations[relation].dst_type];
-    uint32_t dst = draw_rank(population, targets);
-    if (chance(population, NEWCOMER_SHARE))
-        dst = targets->arrived - 1 - dst;
+    uint32_t dst = targets->newcomers.count && chance(population, population->settings.burstiness)
+                       ? targets->arrived.count - 1 - draw_rank(population, targets->newcomers)
+                       : draw_rank(population, targets->arrived);
     uint32_t src = draw_neighbour(population, &population->types[population->relations[relation].src_type], dst);
     return (CoshRankEdge){src, dst, relation};
 }
@@ -212,9 +228,9 @@ static CoshRankEdge draw_any_edge(const CoshPopulation *population)
 
 static bool find_isolated(VertexType *type)
 {
-    while (type->next_isolated < type->arrived && type->connected[type->next_isolated])
+    while (type->next_isolated < type->arrived.count && type->connected[type->next_isolated])
         type->next_isolated++;
-    return type->next_isolated < type->arrived;
+    return type->next_isolated < type->arrived.count;
 }
 
 /* The first edge of a vertex, in either direction. Some vertex must be isolated. */
@@ -231,7 +247,7 @@ static CoshRankEdge introduce(CoshPopulation *population)
 
 bool cosh_population_needs(const CoshPopulation *population, uint32_t joins_left)
 {
-    return joins_left <= population->isolated;
+    return joins_left <= population->isolated * (1 + population->reply_share);
 }
 
 CoshRankEdge cosh_population_propose(CoshPopulation *population, uint32_t attempt, uint32_t joins_left)
@@ -240,12 +256,12 @@ CoshRankEdge cosh_population_propose(CoshPopulation *population, uint32_t attemp
         return draw_any_edge(population);
     if (population->edge_count < population->relation_count)
         return draw_edge(population, (uint16_t)population->edge_count);
+    CoshRankEdge latest = population->latest;
+    if (attempt == 0 && joins_left > population->isolated && chance(population, population->reply_share))
+        return reverse_edge(population, latest);
     if (cosh_population_needs(population, joins_left))
         return introduce(population);
 
-    CoshRankEdge latest = population->latest;
-    if (attempt == 0 && chance(population, REPLY_SHARE))
-        return reverse_edge(population, latest);
     uint16_t r = draw_relation(population);
     CoshRelation drawn = population->relations[r], before = population->relations[latest.relation];
     if (drawn.src_type == before.src_type && drawn.dst_type == before.dst_type && r != latest.relation &&
@@ -256,7 +272,7 @@ CoshRankEdge cosh_population_propose(CoshPopulation *population, uint32_t attemp
 
 static void connect_vertex(CoshPopulation *population, VertexType *type, uint32_t rank)
 {
-    population->isolated -= !type->connected[rank] && rank < type->arrived;
+    population->isolated -= !type->connected[rank] && rank < type->arrived.count;
     type->connected[rank] = true;
 }
 

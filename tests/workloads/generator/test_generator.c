@@ -53,6 +53,9 @@ TEST(random_settings_come_out_as_asked)
                                .mean_degree = 3 + 4 * gsl_rng_uniform(rng),
                                .skew = 2 * gsl_rng_uniform(rng),
                                .locality = gsl_rng_uniform(rng),
+                               .plateau = (double)(seed % 3 * 10),
+                               .reciprocity = gsl_rng_uniform(rng),
+                               .burstiness = gsl_rng_uniform(rng),
                                .churn = 0.2 + 0.8 * gsl_rng_uniform(rng),
                                .growth = 0.6 + gsl_rng_uniform(rng),
                                .vertex_types = 1 + seed % 5,
@@ -115,6 +118,51 @@ TEST(locality_shares_neighbours_and_keeps_the_hubs)
     g_autoptr(CoshGraph) close = test_generate(&generator);
     CHECK(shared_neighbours(close) > 5 * shared_neighbours(scattered));
     CHECK_CLOSE(largest_degree(close->windows), largest_degree(scattered->windows), 0.2);
+}
+
+TEST(a_plateau_lowers_the_largest_hub)
+{
+    CoshGenerator generator = test_small_generator();
+    generator.vertices = 2000;
+    g_autoptr(CoshGraph) peaked = test_generate(&generator);
+    generator.plateau = 30;
+    g_autoptr(CoshGraph) level = test_generate(&generator);
+    CHECK(3 * largest_degree(level->windows) < largest_degree(peaked->windows));
+}
+
+TEST(reciprocity_is_the_share_of_edges_with_a_reverse)
+{
+    enum { VERTICES = 1000 };
+    CoshGenerator generator = {.vertices = VERTICES,
+                               .mean_degree = 5,
+                               .vertex_types = 1,
+                               .edge_types = 1,
+                               .growth = 1,
+                               .snapshots = 1,
+                               .reciprocity = 0.6};
+    g_autoptr(CoshGraph) graph = test_generate(&generator);
+    const CoshWindow *window = graph->windows;
+    g_autofree bool(*linked)[VERTICES] = g_malloc0(VERTICES * sizeof *linked);
+    double mutual = 0;
+    for (uint32_t i = 0; i < window->target_count; i++)
+        for (uint64_t e = window->first_edge[i]; e < window->first_edge[i + 1]; e++) {
+            linked[window->targets[i]][window->src[e]] = true;
+            mutual += 2 * linked[window->src[e]][window->targets[i]];
+        }
+    CHECK_CLOSE(mutual / (double)graph->edges_union, 0.6, 0.05);
+}
+
+TEST(burstiness_keeps_a_target_to_few_snapshots)
+{
+    CoshGenerator generator = test_small_generator();
+    CoshNetwork network = cosh_network_default();
+    generator.churn = 1;
+    generator.mean_degree = 1;
+    generator.reciprocity = generator.burstiness = 0;
+    g_autoptr(CoshWorkload) steady = test_generated_workload(&generator, &network);
+    generator.burstiness = 1;
+    g_autoptr(CoshWorkload) bursty = test_generated_workload(&generator, &network);
+    CHECK(2 * bursty->traversals->lists < steady->traversals->lists);
 }
 
 TEST(some_edges_come_back)
