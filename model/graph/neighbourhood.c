@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#define PREFETCH_TARGETS 4 /* between one link of a chain of loads and the next */
+#define PREFETCH_EDGES 32  /* of a target; the processor finds the rest of a longer list by itself */
+
 CoshNeighbourhood *cosh_neighbourhood_new(const CoshVersions *versions, GError **error)
 {
     const CoshWorkload *workload = versions->workload;
@@ -75,6 +78,35 @@ void cosh_neighbourhood_load(CoshNeighbourhood *neighbourhood, uint32_t target)
         neighbourhood->groups[neighbourhood->group_count++] = group;
         neighbourhood->live |= group.live;
     }
+}
+
+void cosh_neighbourhood_load_first(CoshNeighbourhood *neighbourhood, const uint32_t *targets, uint32_t count,
+                                   CoshSnapshotMask snapshots)
+{
+    const CoshVersions *versions = neighbourhood->versions;
+    const CoshWindow *window = versions->window;
+    if (count > 3 * PREFETCH_TARGETS) {
+        const uint32_t *near = targets + PREFETCH_TARGETS, *middle = near + PREFETCH_TARGETS;
+        uint32_t far = middle[PREFETCH_TARGETS];
+        __builtin_prefetch(&window->first_edge[far]);
+        __builtin_prefetch(&window->targets[far]);
+
+        uint64_t first = window->first_edge[*middle],
+                 end = MIN(window->first_edge[*middle + 1], first + PREFETCH_EDGES);
+        __builtin_prefetch(&versions->of[window->targets[*middle]]);
+        __builtin_prefetch(&window->relation[first]);
+        for (uint64_t edge = first; edge < end + 7; edge += 8) {
+            __builtin_prefetch(&window->present[MIN(edge, end - 1)]);
+            __builtin_prefetch(&window->src[MIN(edge, end - 1)]);
+        }
+
+        first = window->first_edge[*near];
+        end = MIN(window->first_edge[*near + 1], first + PREFETCH_EDGES);
+        for (uint64_t edge = first; edge < end && snapshots; edge++)
+            __builtin_prefetch(
+                &versions->of[window->src[edge] & -(uint32_t)((window->present[edge] & snapshots) != 0)]);
+    }
+    cosh_neighbourhood_load(neighbourhood, targets[0]);
 }
 
 uint64_t cosh_group_partials(const CoshNeighbourhood *neighbourhood, const CoshGroup *group, CoshSnapshotMask snapshots,

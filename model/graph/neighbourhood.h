@@ -42,6 +42,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshNeighbourhood, cosh_neighbourhood_free)
 /* Finds the groups of the target with this index in the current window. Linear in its edges. */
 void cosh_neighbourhood_load(CoshNeighbourhood *neighbourhood, uint32_t target);
 
+/* The same for the first of `count` targets that will be loaded in turn. Breadth-first order jumps about in memory, so
+ * this also starts the host's caches on the later ones, with the sources that they have in `snapshots`. */
+void cosh_neighbourhood_load_first(CoshNeighbourhood *neighbourhood, const uint32_t *targets, uint32_t count,
+                                   CoshSnapshotMask snapshots);
+
 /* Writes the partials that a group needs for `snapshots`, by relation, source and time, and gives their number. */
 uint64_t cosh_group_partials(const CoshNeighbourhood *neighbourhood, const CoshGroup *group, CoshSnapshotMask snapshots,
                              CoshPartial *partials);

@@ -20,7 +20,9 @@ static CoshDenseWork take_targets(Pass *pass)
     for (; pass->position < versions->window->target_count && work.loaded_vectors < row_limit; pass->position++) {
         uint32_t target = versions->traversal->order[pass->position];
         CoshDenseWork larger = work;
-        cosh_neighbourhood_load(machine->neighbourhood, target);
+        cosh_neighbourhood_load_first(machine->neighbourhood, versions->traversal->order + pass->position,
+                                      versions->window->target_count - pass->position,
+                                      versions->constant ? 0 : versions->snapshots);
         cosh_dense_work_add(&larger, pass->shape, machine->neighbourhood,
                             cosh_walk_mode(&machine->splitter.walk, target) != COSH_MODE_SNAPSHOT);
         if (larger.held_vectors > fitting_vectors && work.held_vectors > 0)

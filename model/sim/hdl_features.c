@@ -31,6 +31,14 @@ void cosh_features_clear(CoshFeaturePipeline *features)
     g_free(features->last_wanted);
 }
 
+void cosh_features_expect(const CoshMachine *machine, const CoshTask *task)
+{
+    for (uint32_t i = 0, count = cosh_task_references(task); i < count; i++) {
+        __builtin_prefetch(&machine->features.last_wanted[task->references[i].vector]);
+        __builtin_prefetch(&machine->feature_buffer.line_of[task->references[i].vector]);
+    }
+}
+
 static CoshBatch *open_batch(const CoshFeaturePipeline *features)
 {
     return features->newest && features->newest->sorted == COSH_NEVER ? features->newest : NULL;

@@ -99,6 +99,7 @@ uint64_t cosh_structure_step(CoshMachine *machine)
     structure->queued_words += task->word_count;
     machine->busy.admitted_tasks++;
     machine->events[COSH_EVENT_HDL_ID] += task->word_count;
+    cosh_features_expect(machine, task);
     cosh_hand_on(machine, task, read_lists(machine, task), &machine->filter.input, COSH_PROCESS_FILTER,
                  machine->filter.free_at);
 

@@ -12,13 +12,14 @@ bool cosh_walk_init(CoshWalk *walk, CoshNeighbourhood *neighbourhood, const Cosh
     for (uint32_t window = 0; window < graph->window_count; window++)
         most_targets = MAX(most_targets, graph->windows[window].target_count);
     *walk = (CoshWalk){.design = design, .neighbourhood = neighbourhood};
-    walk->swept = cosh_try_array(most_targets, sizeof *walk->swept, error);
-    return walk->swept != NULL;
+    return (walk->swept = cosh_try_array(most_targets, sizeof *walk->swept, error)) &&
+           (walk->sweep_targets = cosh_try_array(most_targets, sizeof *walk->sweep_targets, error));
 }
 
 void cosh_walk_clear(CoshWalk *walk)
 {
     g_free(walk->swept);
+    g_free(walk->sweep_targets);
 }
 
 static CoshMode window_mode(const CoshDesign *design, const CoshTraversal *traversal)
@@ -36,7 +37,7 @@ uint64_t cosh_walk_begin(CoshWalk *walk)
     const CoshWindow *window = walk->neighbourhood->versions->window;
     const CoshTraversal *traversal = walk->neighbourhood->versions->traversal;
     walk->mode = window_mode(walk->design, traversal);
-    walk->position = walk->snapshot = 0;
+    walk->position = walk->sweeps = walk->sweep_length = walk->sweep_visits = 0;
     if (walk->mode == COSH_MODE_FLAG)
         return window->target_count;
     for (uint32_t position = 0; position < window->target_count; position++) {
@@ -90,22 +91,35 @@ static CoshVisit visit_snapshot(const CoshNeighbourhood *neighbourhood, CoshMode
     return visit;
 }
 
-static bool next_in_sweep(CoshWalk *walk, CoshVisit *visit)
+static void begin_sweep(CoshWalk *walk)
 {
     const CoshVersions *versions = walk->neighbourhood->versions;
-    for (; walk->snapshot < versions->window->snapshot_count; walk->snapshot++, walk->position = 0) {
-        for (uint32_t position = walk->position; position < versions->window->target_count; position++) {
-            struct CoshSweptTarget *target = &walk->swept[position];
-            if (!(target->live >> walk->snapshot & 1))
-                continue;
-            cosh_neighbourhood_load(walk->neighbourhood, versions->traversal->order[position]);
-            *visit = visit_snapshot(walk->neighbourhood, walk->mode, walk->snapshot, &target->next_word);
-            visit->opens_record = true;
-            walk->position = position + 1;
-            return true;
-        }
+    uint32_t length = 0;
+    for (uint32_t position = 0; position < versions->window->target_count; position++) {
+        walk->sweep_targets[length] = versions->traversal->order[position];
+        length += walk->swept[position].live >> walk->sweeps & 1;
     }
-    return false;
+    walk->sweep_length = length;
+    walk->position = walk->sweep_visits = 0;
+    walk->sweeps++;
+}
+
+static bool next_in_sweep(CoshWalk *walk, CoshVisit *visit)
+{
+    while (walk->sweep_visits == walk->sweep_length) {
+        if (walk->sweeps == walk->neighbourhood->versions->window->snapshot_count)
+            return false;
+        begin_sweep(walk);
+    }
+    uint32_t snapshot = walk->sweeps - 1;
+    while (!(walk->swept[walk->position].live >> snapshot & 1))
+        walk->position++;
+    cosh_neighbourhood_load_first(walk->neighbourhood, walk->sweep_targets + walk->sweep_visits,
+                                  walk->sweep_length - walk->sweep_visits, cosh_mask_only(snapshot));
+    *visit = visit_snapshot(walk->neighbourhood, walk->mode, snapshot, &walk->swept[walk->position++].next_word);
+    visit->opens_record = true;
+    walk->sweep_visits++;
+    return true;
 }
 
 static CoshVisit next_of_fallen_back(CoshWalk *walk)
@@ -126,8 +140,9 @@ bool cosh_walk_next(CoshWalk *walk, CoshVisit *visit)
     if (!walk->fallen_back) {
         if (walk->position == versions->window->target_count)
             return false;
+        cosh_neighbourhood_load_first(walk->neighbourhood, versions->traversal->order + walk->position,
+                                      versions->window->target_count - walk->position, versions->snapshots);
         uint32_t target = versions->traversal->order[walk->position++];
-        cosh_neighbourhood_load(walk->neighbourhood, target);
         walk->next_word = versions->traversal->first_word[target];
         if (cosh_walk_mode(walk, target) == COSH_MODE_FLAG) {
             *visit = (CoshVisit){.mode = COSH_MODE_FLAG,

@@ -18,10 +18,12 @@ typedef struct {
     const CoshDesign *design;
     CoshNeighbourhood *neighbourhood; /* holds the target of the latest visit */
     CoshMode mode;                    /* of the window */
-    uint32_t position, snapshot;      /* in the order; the snapshot that a per-snapshot sweep is at */
+    uint32_t position;                /* in the order: the next target to look at */
     CoshSnapshotMask fallen_back;     /* the snapshots that are left of a target that fell back by itself */
     uint64_t next_word;               /* of that target */
     struct CoshSweptTarget *swept;    /* by position, during per-snapshot sweeps */
+    uint32_t sweeps;                  /* begun so far; the current one is of the snapshot before */
+    uint32_t *sweep_targets, sweep_length, sweep_visits; /* those that it visits, and how many it has */
 } CoshWalk;
 
 /* `neighbourhood` and `design` must outlive it. */

@@ -223,6 +223,8 @@ uint64_t cosh_filter_step(CoshMachine *machine);
 
 bool cosh_features_init(CoshMachine *machine, GError **error);
 void cosh_features_clear(CoshFeaturePipeline *features);
+/* Starts the host's caches on what the task will need there; nothing that is simulated changes. */
+void cosh_features_expect(const CoshMachine *machine, const CoshTask *task);
 uint64_t cosh_merge_step(CoshMachine *machine);
 uint64_t cosh_fetch_step(CoshMachine *machine);
 /* A PA has read the last of the task's vectors. */

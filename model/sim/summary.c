@@ -28,6 +28,12 @@ static void collect_events(CoshMachine *machine, double events[COSH_EVENT_COUNT]
         events[event] = (double)machine->events[event];
 }
 
+/* Of all channels together. */
+static double access_cycles(const CoshMachine *machine)
+{
+    return COSH_HBM_BURST_NS * machine->port.cycles_per_ns / (double)machine->design->hbm_channels;
+}
+
 static void find_busy_cycles(const CoshMachine *machine, const double *events, double cycles[COSH_UNIT_COUNT])
 {
     const CoshDesign *design = machine->design;
@@ -44,8 +50,7 @@ static void find_busy_cycles(const CoshMachine *machine, const double *events, d
     cycles[COSH_UNIT_FEATURE_BUFFER] =
         (events[COSH_EVENT_FEATURE_READ] + events[COSH_EVENT_FEATURE_WRITE]) / (double)design->feature_buffer_banks;
     cycles[COSH_UNIT_WEIGHT_BUFFER] = events[COSH_EVENT_WEIGHT_READ] / weight_banks;
-    cycles[COSH_UNIT_HBM] = (events[COSH_EVENT_HBM_READ] + events[COSH_EVENT_HBM_WRITE]) * COSH_HBM_BURST_NS *
-                            machine->port.cycles_per_ns / (double)design->hbm_channels;
+    cycles[COSH_UNIT_HBM] = (events[COSH_EVENT_HBM_READ] + events[COSH_EVENT_HBM_WRITE]) * access_cycles(machine);
 }
 
 /* A unit can limit the run while it is idle, by holding too few things at once. */
@@ -53,9 +58,14 @@ static CoshUnit find_bottleneck(const CoshMachine *machine, const double *events
 {
     const CoshBusy *busy = &machine->busy;
     double miss = MISS_NS * machine->port.cycles_per_ns;
+    double miss_transfers = (double)(machine->feature_buffer.misses * machine->feature_buffer.vector_bytes) /
+                            COSH_ACCESS_BYTES * access_cycles(machine);
+    double slot_cycles =
+        (double)(busy->merge + busy->sort + busy->look_up) + (double)busy->missing_batches * miss + miss_transfers;
+    if (!machine->design->hierarchical_loader)
+        slot_cycles += (double)busy->admitted_tasks * miss + (double)busy->pa;
     double waits[COSH_UNIT_COUNT] = {
-        [COSH_UNIT_HDL] = ((double)(busy->merge + busy->sort + busy->look_up) + (double)busy->missing_batches * miss) /
-                          machine->features.slot_count,
+        [COSH_UNIT_HDL] = slot_cycles / machine->features.slot_count,
         [COSH_UNIT_TD] = ((double)busy->admitted_tasks * 2 * miss + (double)(busy->pa + busy->fgp_tasks)) /
                          (double)machine->design->max_tasks,
         [COSH_UNIT_AGG_BUFFER] = (double)busy->room_waits,
