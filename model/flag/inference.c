@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-/* In a narrower vector every element may cancel to nearly 0 by chance, and no FP32 sum is then right to four digits.
- * Its error is taken relative to at least 1, the standard deviation of the values that were summed. */
+/* With fewer features or hidden values, a whole vector may cancel to nearly 0 by chance, and no FP32 sum is then right
+ * to four digits. Its error is taken relative to at least 1, the standard deviation of the values that were summed. */
 #define NARROW_DIM 4
 
 struct CoshInference {
@@ -147,7 +147,8 @@ void cosh_inference_store(CoshInference *inference, uint32_t target, uint16_t gr
 
 static void compare(CoshInference *inference, const float *actual, const double *expected)
 {
-    double largest = inference->hidden_dim < NARROW_DIM ? 1 : 0, worst = 0;
+    const CoshNetwork *network = &inference->versions->workload->network;
+    double largest = MIN(network->feature_dim, network->hidden_dim) < NARROW_DIM ? 1 : 0, worst = 0;
     bool finite = true;
     for (size_t i = 0; i < inference->hidden_dim; i++) {
         double difference = fabs(actual[i] - expected[i]);
