@@ -27,6 +27,11 @@ double cosh_predicted_quantile(const double *sorted, size_t count, double share)
     return gsl_stats_quantile_from_sorted_data(sorted, 1, count, CLAMP(inner_share, 0, 1));
 }
 
+void cosh_range_include(CoshRange *range, CoshRange other)
+{
+    *range = (CoshRange){MIN(range->low, other.low), MAX(range->high, other.high)};
+}
+
 json_t *cosh_percent(double fraction)
 {
     return cosh_json_number(round(fraction * 1e4) / 100);

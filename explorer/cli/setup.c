@@ -1,6 +1,5 @@
 #include "explorer/cli/setup.h"
 
-#include "explorer/technology/load.h"
 #include "workloads/graph_cache.h"
 #include "workloads/text/value.h"
 
@@ -81,7 +80,10 @@ CoshSetup *cosh_setup_new_unread(const CoshOptions *options, const char *workloa
     setup->spec = cosh_spec_open(workload_name, error);
     if (!setup->spec || !cosh_apply_options(options, &setup->design, setup->spec, error))
         return NULL;
-    setup->technology = cosh_technology_load(options->technology, error);
+    setup->calibration_file = options->calibration ? cosh_calibration_file_load(options->calibration, error) : NULL;
+    if (options->calibration && !setup->calibration_file)
+        return NULL;
+    setup->technology = cosh_calibration_file_technology(setup->calibration_file, options->technology, error);
     return setup->technology ? g_steal_pointer(&setup) : NULL;
 }
 
@@ -92,7 +94,11 @@ CoshSetup *cosh_setup_new(const CoshOptions *options, const char *workload_name,
         return NULL;
     g_autoptr(CoshGraphCache) cache = cosh_graph_cache_new();
     setup->workload = cosh_graph_cache_workload(cache, setup->spec, &setup->snapshot_rule, error);
-    return setup->workload ? g_steal_pointer(&setup) : NULL;
+    if (!setup->workload)
+        return NULL;
+    setup->calibration =
+        cosh_calibration_file_for(setup->calibration_file, setup->workload, cosh_spec_name(setup->spec));
+    return g_steal_pointer(&setup);
 }
 
 void cosh_setup_free(CoshSetup *setup)
@@ -101,6 +107,6 @@ void cosh_setup_free(CoshSetup *setup)
     g_clear_pointer(&setup->spec, cosh_spec_free);
     g_free(setup->snapshot_rule);
     g_free(setup->technology);
-    g_free(setup->calibration);
+    g_clear_pointer(&setup->calibration_file, cosh_calibration_file_free);
     g_free(setup);
 }

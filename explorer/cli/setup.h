@@ -1,6 +1,7 @@
 /* From --set, --design, --technology and --calibration to the objects that the model takes. */
 #pragma once
 
+#include "explorer/accuracy/calibration_file.h"
 #include "explorer/cli/options.h"
 #include "model/analytic/model.h"
 #include "workloads/spec.h"
@@ -29,12 +30,13 @@ typedef struct {
     CoshWorkload *workload;
     CoshDesign design;
     CoshTechnology *technology;
-    CoshCalibration *calibration; /* NULL for the shipped one */
+    CoshCalibrationFile *calibration_file; /* NULL without --calibration */
+    const CoshCalibration *calibration;    /* for `workload`; NULL for the shipped one */
 } CoshSetup;
 
 CoshSetup *cosh_setup_new(const CoshOptions *options, const char *workload_name, GError **error);
 
-/* The same without reading the graph: `workload` and `snapshot_rule` stay NULL. */
+/* The same without reading the graph: `workload`, `snapshot_rule` and `calibration` stay NULL. */
 CoshSetup *cosh_setup_new_unread(const CoshOptions *options, const char *workload_name, GError **error);
 
 void cosh_setup_free(CoshSetup *setup);

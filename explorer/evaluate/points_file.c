@@ -189,7 +189,9 @@ static bool build_workload(CoshPointsFile *file, const CoshRow *row, CoshPointsW
     cosh_outcome_append_fields(built->csv, built->fields, false);
     if (file->engine == COSH_ENGINE_SIMULATOR)
         return true;
-    built->model = cosh_model_new(built->workload, setup->technology, setup->calibration, error);
+    const CoshCalibration *calibration =
+        cosh_calibration_file_for(setup->calibration_file, built->workload, cosh_spec_name(spec));
+    built->model = cosh_model_new(built->workload, setup->technology, calibration, error);
     return built->model;
 }
 

@@ -1,5 +1,6 @@
 #include "explorer/evaluate/evaluate.h"
 #include "explorer/evaluate/outcome.h"
+#include "explorer/trace/trace.h"
 #include "model/design/feasibility.h"
 #include "model/sim/simulate.h"
 
@@ -33,8 +34,12 @@ static void print_outcome(const CoshSetup *setup, const CoshResult *result, Cosh
 
 static bool simulate(const CoshSetup *setup, const CoshOptions *options, CoshResult *result, GError **error)
 {
-    CoshSimOptions run = {.check = options->check};
-    return cosh_simulate(setup->workload, setup->technology, &setup->design, &run, result, error);
+    g_autoptr(CoshTrace) trace = cosh_trace_open(options->trace, options->dram_trace, &setup->design, error);
+    if (!trace)
+        return false;
+    CoshSimOptions run = {.check = options->check, .observer = cosh_trace_observer(trace)};
+    return cosh_simulate(setup->workload, setup->technology, &setup->design, &run, result, error) &&
+           cosh_trace_commit(trace, error);
 }
 
 bool cosh_evaluate_single(const CoshOptions *options, CoshEngine engine, GError **error)

@@ -50,14 +50,14 @@ static bool is_exported_edge_list(const char *path, const char *stamped)
 
 static bool check_not_input(const char *path, char *const *inputs, GError **error)
 {
-    GStatBuf output, input;
+    GStatBuf output;
     if (g_stat(path, &output) != 0)
         return true;
     if (!S_ISREG(output.st_mode))
         return cosh_refuse(error, "%s: not a regular file; give -o a name such as graph.csv", path);
     for (; *inputs; inputs++)
-        if (g_stat(*inputs, &input) == 0 && input.st_dev == output.st_dev && input.st_ino == output.st_ino)
-            return cosh_refuse(error, "%s: the output would replace this input; give -o another name", path);
+        if (!cosh_output_spares(path, *inputs, error))
+            return false;
     return true;
 }
 

@@ -78,3 +78,12 @@ bool cosh_write_file(const char *path, const char *bytes, size_t length, GError 
     fwrite(bytes, 1, length, file->stream);
     return cosh_output_commit(file, error);
 }
+
+bool cosh_output_spares(const char *output, const char *input, GError **error)
+{
+    GStatBuf written, read;
+    if (output && input && g_stat(output, &written) == 0 && g_stat(input, &read) == 0 && S_ISREG(written.st_mode) &&
+        written.st_dev == read.st_dev && written.st_ino == read.st_ino)
+        return cosh_refuse(error, "%s: the output would replace this input; give it another name", output);
+    return true;
+}

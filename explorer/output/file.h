@@ -19,3 +19,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshOutputFile, cosh_output_free)
 
 /* Open, write and commit in one call. */
 bool cosh_write_file(const char *path, const char *bytes, size_t length, GError **error);
+
+/* Refuses an output that is the same file as an input, under whatever name. Either may be NULL. */
+bool cosh_output_spares(const char *output, const char *input, GError **error);
