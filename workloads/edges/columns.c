@@ -142,6 +142,27 @@ static bool ask_for_columns(const CoshTable *table, CoshColumns guess, const cha
     return cosh_table_locate(table, error);
 }
 
+static const char *type_by_name(const CoshRow *header, const CoshColumns *columns, CoshColumnRole role)
+{
+    size_t column = (size_t)columns->of[role];
+    return header && column < header->count ? cosh_column_name(header->fields[column]).vertex_type : NULL;
+}
+
+/* What keeps the roles that a header's names give from being the only reading, or NULL. */
+static const char *doubt_about(const CoshRow *header, const CoshColumns *columns, bool has_unknown)
+{
+    if (fault_in(columns))
+        return fault_in(columns);
+    if (has(columns, COSH_COLUMN_START) && !has(columns, COSH_COLUMN_END))
+        return "a start without an end may mark an event (time) or an edge that stays (start)";
+    if (has_unknown && !has(columns, COSH_COLUMN_TIME) && !has(columns, COSH_COLUMN_START))
+        return "no column is known to be the time";
+    if (!type_by_name(header, columns, COSH_COLUMN_SRC) != !type_by_name(header, columns, COSH_COLUMN_DST) &&
+        !has(columns, COSH_COLUMN_SRC_TYPE) && !has(columns, COSH_COLUMN_DST_TYPE))
+        return "sources and targets may be numbered apart (if so, set src_type and dst_type too)";
+    return NULL;
+}
+
 static bool read_names(const CoshTable *table, CoshColumns *columns, GError **error)
 {
     const CoshRow *header = cosh_table_header(table);
@@ -171,11 +192,7 @@ static bool read_names(const CoshTable *table, CoshColumns *columns, GError **er
     }
     if (has(columns, COSH_COLUMN_START) && best[COSH_COLUMN_TIME] == COSH_NAME_POSSIBLE)
         columns->of[COSH_COLUMN_TIME] = COSH_UNSET;
-    const char *fault = fault_in(columns);
-    if (!fault && has(columns, COSH_COLUMN_START) && !has(columns, COSH_COLUMN_END))
-        fault = "a start without an end may mark an event (time) or an edge that stays (start)";
-    if (!fault && has_unknown && !has(columns, COSH_COLUMN_TIME) && !has(columns, COSH_COLUMN_START))
-        fault = "no column is known to be the time";
+    const char *fault = doubt_about(header, columns, has_unknown);
     if (!fault)
         return true;
     g_autofree char *cause = g_strconcat("by the header's names, ", fault, NULL);
@@ -185,17 +202,15 @@ static bool read_names(const CoshTable *table, CoshColumns *columns, GError **er
 /* Users and items are numbered apart, so user 7 is not item 7. */
 static void imply_types(const CoshRow *header, CoshColumns *columns)
 {
-    if (!header || (size_t)MAX(columns->of[COSH_COLUMN_SRC], columns->of[COSH_COLUMN_DST]) >= header->count)
-        return;
-    const char *src = cosh_column_name(header->fields[columns->of[COSH_COLUMN_SRC]]).vertex_type;
-    const char *dst = cosh_column_name(header->fields[columns->of[COSH_COLUMN_DST]]).vertex_type;
+    const char *src = type_by_name(header, columns, COSH_COLUMN_SRC);
+    const char *dst = type_by_name(header, columns, COSH_COLUMN_DST);
     if (src && dst) {
         columns->src_type = src;
         columns->dst_type = dst;
     }
 }
 
-/* The first line of a KONECT file is "% FORMAT WEIGHTS" (Kunegis, Handbook of Network Analysis). */
+/* The first line of a KONECT file is like "% bip unweighted": sym, asym or bip, and then the kind of weights. */
 static bool read_konect_line(const char *comment, CoshColumns *columns)
 {
     char format[8] = "";

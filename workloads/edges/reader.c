@@ -30,7 +30,8 @@ typedef struct {
     TypeSource src_type, edge_type, dst_type;
     bool has_type_columns, has_relation;
     CoshRelation relation; /* of the latest row */
-    Pending latest, pending[BATCH_ROWS];
+    uint16_t relation_number, reverse_number;
+    Pending pending[BATCH_ROWS];
     size_t pending_count;
     /* While every time so far may be YYYYMMDD, `times` is unknown, and the rows from first_row on are unsettled. */
     CoshTimeSource times;
@@ -167,11 +168,17 @@ static inline bool read_time(FileReader *file, const char *text, int column, Cos
     const char *format = file->reader->options->time_format;
     CoshTime time;
     bool parsed = cosh_time_parse(text, format, &time);
+    if (!parsed && file->columns.of[COSH_COLUMN_CLOCK] != COSH_UNSET) {
+        cosh_time_refuse(text, format, error);
+        g_prefix_error(error, "with a date column and a time column read as one (columns can say otherwise), ");
+        return cosh_table_locate(file->table, error);
+    }
+    /* A decimal comma, or a point that may be a thousands mark. */
     if (!parsed || (time.instant.ticks && time.instant.whole < 1000)) {
         const char *plain = cosh_table_plain(file->table, (size_t)column, error);
         if (!plain)
             return false;
-        if (!parsed && (file->columns.of[COSH_COLUMN_CLOCK] != COSH_UNSET || !cosh_time_parse(plain, format, &time)))
+        if (!parsed && !cosh_time_parse(plain, format, &time))
             return cosh_time_refuse(text, format, error) || cosh_table_locate(file->table, error);
     }
     CoshTimeSource times = cosh_time_is_date(time) ? COSH_TIMES_DATES : COSH_TIMES_NUMBERS;
@@ -249,8 +256,8 @@ static inline bool read_relation(FileReader *file, const char *const *fields, GE
     file->has_relation = true;
     CoshRelation reverse = {relation->dst_type, relation->edge_type, relation->src_type};
     CoshRelations *relations = file->reader->relations;
-    return cosh_relations_number(relations, *relation, &file->latest.relation, error) &&
-           (!file->undirected || cosh_relations_number(relations, reverse, &file->latest.reverse_relation, error));
+    return cosh_relations_number(relations, *relation, &file->relation_number, error) &&
+           (!file->undirected || cosh_relations_number(relations, reverse, &file->reverse_number, error));
 }
 
 static inline bool read_row(FileReader *file, const CoshRow *row, GError **error)
@@ -272,8 +279,7 @@ static inline bool read_row(FileReader *file, const CoshRow *row, GError **error
         !cosh_vertices_push(file->reader->vertices, file->relation.src_type, src, error) ||
         !cosh_vertices_push(file->reader->vertices, file->relation.dst_type, dst, error))
         return cosh_table_locate(file->table, error);
-    file->pending[file->pending_count++] =
-        (Pending){row->line, interval, file->latest.relation, file->latest.reverse_relation};
+    file->pending[file->pending_count++] = (Pending){row->line, interval, file->relation_number, file->reverse_number};
     return file->pending_count < BATCH_ROWS || store_pending(file, error);
 }
 

@@ -71,8 +71,8 @@ bool cosh_timeline_init(CoshTimeline *timeline, const CoshEdgeOptions *options, 
     *timeline = (CoshTimeline){
         .snapshots = options->snapshots,
         .step_text = options->time_step,
-        .has_from = options->time_from != NULL,
-        .has_to = options->time_to != NULL,
+        .from_text = options->time_from,
+        .to_text = options->time_to,
     };
     if (!options->time_step && timeline->snapshots <= COSH_EACH)
         timeline->distinct = g_hash_table_new_full(hash_instant, instants_equal, g_free, NULL);
@@ -88,6 +88,18 @@ void cosh_timeline_clear(CoshTimeline *timeline)
     g_clear_pointer(&timeline->starts, g_free);
 }
 
+/* A day ends at its last tick, and a month such as 2024-02 at that of its last day. */
+static CoshInstant end_of(CoshTime time, const char *text)
+{
+    if (time.form != COSH_TIME_DAY)
+        return time.instant;
+    int64_t days = 1;
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(time.instant.whole);
+    if (date && strlen(text) == strlen("2024-02") && !g_ascii_isalnum(text[4]))
+        days = g_date_get_days_in_month((GDateMonth)g_date_time_get_month(date), (GDateYear)g_date_time_get_year(date));
+    return (CoshInstant){time.instant.whole + days * COSH_SECONDS_PER_DAY - 1, COSH_TICKS_PER_UNIT - 1};
+}
+
 static CoshTime bound_among(CoshTime bound, CoshTimeSource source)
 {
     bool dates = source == COSH_TIMES_DATES;
@@ -98,13 +110,10 @@ static CoshTime bound_among(CoshTime bound, CoshTimeSource source)
 CoshInterval cosh_timeline_range(const CoshTimeline *timeline)
 {
     CoshInterval range = {{INT64_MIN, 0}, COSH_FOREVER};
-    CoshTime to = bound_among(timeline->to, timeline->source);
-    if (timeline->has_from)
+    if (timeline->from_text)
         range.start = bound_among(timeline->from, timeline->source).instant;
-    if (timeline->has_to)
-        range.end = to.form == COSH_TIME_DAY
-                        ? (CoshInstant){to.instant.whole + COSH_SECONDS_PER_DAY - 1, COSH_TICKS_PER_UNIT - 1}
-                        : to.instant;
+    if (timeline->to_text)
+        range.end = end_of(bound_among(timeline->to, timeline->source), timeline->to_text);
     return range;
 }
 
@@ -117,8 +126,9 @@ bool cosh_timeline_check_units(const CoshTimeline *timeline, CoshInterval seen, 
         const char *key;
         bool is_date, is_number;
     } keys[] = {
-        {"time_from", cosh_time_is_date(timeline->from), timeline->has_from && timeline->from.form == COSH_TIME_NUMBER},
-        {"time_to", cosh_time_is_date(timeline->to), timeline->has_to && timeline->to.form == COSH_TIME_NUMBER},
+        {"time_from", cosh_time_is_date(timeline->from),
+         timeline->from_text && timeline->from.form == COSH_TIME_NUMBER},
+        {"time_to", cosh_time_is_date(timeline->to), timeline->to_text && timeline->to.form == COSH_TIME_NUMBER},
         {"time_step", timeline->step_has_unit, timeline->step_text && !timeline->step_has_unit},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
@@ -200,10 +210,10 @@ static char *cut_by_step(CoshTimeline *timeline, GError **error)
 {
     const Ticks day = (Ticks)COSH_SECONDS_PER_DAY * COSH_TICKS_PER_UNIT, step = to_ticks(timeline->step);
     CoshInterval range = cosh_timeline_range(timeline);
-    Ticks first = to_ticks(timeline->has_from ? range.start : timeline->first);
-    if (!timeline->has_from && timeline->step_has_unit)
+    Ticks first = to_ticks(timeline->from_text ? range.start : timeline->first);
+    if (!timeline->from_text && timeline->step_has_unit)
         first = floor_to(first, day % step == 0 ? step : day);
-    Ticks steps = (to_ticks(timeline->has_to ? range.end : timeline->last) - first) / step;
+    Ticks steps = (to_ticks(timeline->to_text ? range.end : timeline->last) - first) / step;
     if (steps >= COSH_MAX_SNAPSHOTS) {
         cosh_refuse(error, "a time_step of %s is past the limit of %u snapshots; make it longer", timeline->step_text,
                     COSH_MAX_SNAPSHOTS);

@@ -7,9 +7,9 @@
 typedef struct {
     /* The keys. */
     int64_t snapshots;
-    const char *step_text;
+    const char *step_text, *from_text, *to_text; /* NULL when not set */
     CoshInstant step;
-    bool step_has_unit, has_from, has_to;
+    bool step_has_unit;
     CoshTime from, to;
     /* What the rows tell. */
     CoshTimeSource source; /* set by the reader before its first note */

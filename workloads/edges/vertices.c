@@ -13,7 +13,7 @@
 typedef enum {
     KIND_EMPTY,
     KIND_NUMBER,
-    KIND_POINTED, /* a number written as 12.0 */
+    KIND_POINTED, /* a number written as 12.0 or 1.2e+01 */
     KIND_TEXT,
     KIND_ALIAS, /* another encoding of a text that has its own slot */
 } Kind;
@@ -71,7 +71,9 @@ static inline bool is_text(const CoshIdEntry *entry)
 
 static inline bool is_small(const CoshIdEntry *entry)
 {
-    return !is_text(entry) && entry->key >> COSH_SMALL_ID_BITS == 0 && entry->type < COSH_SMALL_ID_TYPES;
+    /* Shorter bitmaps for later types keep all of them together below 50 MiB. */
+    unsigned bits = entry->type < 2 ? COSH_SMALL_ID_BITS : COSH_SMALL_ID_BITS - 4;
+    return !is_text(entry) && entry->key >> bits == 0 && entry->type < COSH_SMALL_ID_TYPES;
 }
 
 static inline size_t text_offset(const CoshIdEntry *entry)
@@ -116,7 +118,19 @@ static inline Kind scan_number(const CoshVertices *vertices, const char *id, uin
         return KIND_TEXT;
     if (!*rest)
         return KIND_NUMBER;
-    return vertices->near_names != COSH_NEAR_DISTINCT && strcmp(rest, ".0") == 0 ? KIND_POINTED : KIND_TEXT;
+    /* Without the plus, 1e5 is more likely to be hexadecimal. */
+    if (vertices->near_names == COSH_NEAR_DISTINCT || (*rest != '.' && rest[1] != '+'))
+        return KIND_TEXT;
+    CoshInstant real;
+    rest = cosh_instant_scan(id, &real);
+    *value = (uint64_t)real.whole;
+    return rest && !*rest && rest[-1] != '.' && !real.ticks ? KIND_POINTED : KIND_TEXT;
+}
+
+/* A spreadsheet saves a number of 12 digits or more as it shows it, with 6 of them, which merges vertices. */
+static inline bool was_rounded(const char *id, uint64_t value)
+{
+    return value >= UINT64_C(100000000000) && strlen(id) == strlen("1.23457E+11") && id[7] == 'E';
 }
 
 bool cosh_vertices_push(CoshVertices *vertices, uint16_t type, const char *id, GError **error)
@@ -124,6 +138,8 @@ bool cosh_vertices_push(CoshVertices *vertices, uint16_t type, const char *id, G
     Query *query = &vertices->batch[vertices->batch_count++];
     query->entry.type = type;
     query->entry.kind = (uint8_t)scan_number(vertices, id, &query->entry.key);
+    if (query->entry.kind == KIND_POINTED && was_rounded(id, query->entry.key))
+        return cosh_refuse(error, "the id %s has lost digits in a spreadsheet; export it again with ids as text", id);
     if (is_text(&query->entry)) {
         size_t length = strlen(id);
         if (length > COSH_MAX_NAME_BYTES)
@@ -222,8 +238,8 @@ static bool add_vertex(CoshVertices *vertices, const Query *query, uint32_t *num
 static bool refuse_pointed(uint64_t id, GError **error)
 {
     return cosh_refuse(error,
-                       "the ids %" PRIu64 " and %" PRIu64 ".0 may be one vertex or two; spell them alike, or "
-                       "set near_names to same or to distinct",
+                       "the id %" PRIu64 " is also written as a real number, like %" PRIu64
+                       ".0, which may be another vertex; spell them alike, or set near_names to same or to distinct",
                        id, id);
 }
 

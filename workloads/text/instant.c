@@ -252,8 +252,10 @@ bool cosh_time_parse(const char *text, const char *format, CoshTime *time)
         time->form = compact ? COSH_TIME_COMPACT : COSH_TIME_NUMBER;
         return true;
     }
-    return !format && (parse_year_first(text, time) || (strlen(text) <= MAX_TIME_BYTES &&
-                                                        (parse_month_name(text, time) || parse_iso_8601(text, time))));
+    if (format || (rest && *rest == ','))
+        return false;
+    return parse_year_first(text, time) ||
+           (strlen(text) <= MAX_TIME_BYTES && (parse_month_name(text, time) || parse_iso_8601(text, time)));
 }
 
 /* The time_format lines that would read the text, or nothing. */

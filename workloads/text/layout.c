@@ -202,22 +202,55 @@ static const Sample *likeliest_sample(const Sample *samples)
     return blanks->agreeing > best->agreeing && stray_separator ? blanks : best;
 }
 
-/* Whether a row of names that nobody expected stands above numbers. */
+static bool has_digit(const char *field)
+{
+    return strpbrk(field, DIGITS) != NULL;
+}
+
+/* Whether the field lacks a trait that all those below it have. */
+static bool stands_out(const Sample *sample, size_t index, size_t column, bool (*trait)(const char *))
+{
+    for (const Row *below = &sample->rows[index + 1]; below < sample->rows + sample->count; below++)
+        if (column < below->used && !trait(below->fields[column]))
+            return false;
+    return index + 1 < sample->count && column < sample->rows[index + 1].used &&
+           !trait(sample->rows[index].fields[column]);
+}
+
+/* Whether a row of names that nobody expected stands above numbers, or above numbered names. */
 static bool looks_like_header(const Sample *sample, size_t index)
 {
-    return index + 1 < sample->count && has_number(&sample->rows[index + 1]) && !has_number(&sample->rows[index]) &&
-           !resembles_rows_below(sample, index);
+    const Row *row = &sample->rows[index];
+    for (size_t i = 0; i < row->used; i++)
+        if (stands_out(sample, index, i, cosh_starts_as_number) || stands_out(sample, index, i, has_digit))
+            return !has_number(row) && !resembles_rows_below(sample, index);
+    return false;
+}
+
+/* Above a table without a header, a title must be told from a faulty first row, which is refused. */
+static bool looks_like_title(const Sample *sample, size_t index)
+{
+    const Row *row = &sample->rows[index];
+    if (index + 1 >= sample->count || row->used == 0 || cosh_starts_as_number(row->fields[0]))
+        return false;
+    if (count_filled(row) == 1)
+        return strchr(row->fields[0], ' ') || !resembles_rows_below(sample, index);
+    return row[1].line > row->line + 1 && stands_out(sample, index, 0, cosh_starts_as_number);
 }
 
 static void find_unnamed_header(const Sample *sample, const CoshHeaderRule *rule, CoshLayout *layout)
 {
     size_t index = 0; /* pandas leaves the first name empty */
-    while (index < sample->usual && (sample->rows[index].used != usual_width(sample) ||
-                                     count_filled(&sample->rows[index]) + 1 < usual_width(sample)))
+    while (index < sample->usual &&
+           (sample->rows[index].used != usual_width(sample) ||
+            count_filled(&sample->rows[index]) + 1 < usual_width(sample) || count_filled(&sample->rows[index]) == 1))
         index++;
     layout->rows_above_header = has_rows_above(sample, index);
     layout->has_header = !rule->optional || looks_like_header(sample, index);
-    layout->first_line = layout->has_header ? index : 0;
+    if (layout->has_header)
+        layout->first_line = index;
+    while (!layout->has_header && usual_width(sample) > 1 && looks_like_title(sample, layout->first_line))
+        layout->first_line++;
 }
 
 static char **find_comment_header(CoshSplitter *splitter, const GArray *comments, size_t width,

@@ -51,7 +51,12 @@ int cosh_natural_compare(const char *a, const char *b)
 
 char *cosh_name_composed(const char *text)
 {
-    return g_utf8_validate(text, -1, NULL) ? g_utf8_normalize(text, -1, G_NORMALIZE_NFC) : g_strdup(text);
+    if (!g_utf8_validate(text, -1, NULL))
+        return g_strdup(text);
+    GString *spaced = g_string_new(text);
+    g_string_replace(spaced, "\u00a0", " ", 0);
+    g_autofree char *plain = g_string_free(spaced, false);
+    return g_utf8_normalize(plain, -1, G_NORMALIZE_NFC);
 }
 
 char *cosh_excerpt(const char *text)

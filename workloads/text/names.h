@@ -12,7 +12,7 @@ bool cosh_names_match(const char *a, const char *b);
 void cosh_append_natural_key(GString *key, const char *text);
 int cosh_natural_compare(const char *a, const char *b);
 
-/* The text with its accents composed, so that a name saved on macOS equals the same name saved elsewhere. */
+/* The text with its accents composed and its spaces plain, so that names that look the same are the same. */
 char *cosh_name_composed(const char *text);
 
 /* For a message: valid UTF-8 without control characters, cut short if it is long. */

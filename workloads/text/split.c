@@ -26,13 +26,19 @@ static inline bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+/* The length of a no-break space, as web pages and spreadsheets leave them, or 0. */
+static inline size_t no_break_space(const char *text)
+{
+    return text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
+}
+
 static inline const char *trim(char *begin, char *end)
 {
-    while (begin < end && is_blank(end[-1]))
-        end--;
+    while (begin < end && (is_blank(end[-1]) || (end[-1] == '\xa0' && end - begin > 1 && no_break_space(end - 2))))
+        end -= is_blank(end[-1]) ? 1 : 2;
     *end = '\0';
-    while (is_blank(*begin))
-        begin++;
+    while (is_blank(*begin) || no_break_space(begin))
+        begin += is_blank(*begin) ? 1 : 2;
     return begin;
 }
 

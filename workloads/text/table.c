@@ -131,6 +131,8 @@ static bool read_header(CoshTable *table, const GArray *rows, const GArray *comm
 {
     table->least = table->width = table->layout.width;
     table->row.line = g_array_index(rows, CoshLine, table->layout.first_line).number;
+    while (g_array_index(table->head, CoshLine, table->next_in_head).number < table->row.line)
+        table->next_in_head++;
     g_auto(GStrv) names = g_steal_pointer(&table->layout.comment_header);
     if (names) {
         keep_header(table, (const char *const *)names, g_strv_length(names));
@@ -138,7 +140,7 @@ static bool read_header(CoshTable *table, const GArray *rows, const GArray *comm
     }
     if (!table->layout.has_header) {
         /* The comment just above may be the first row. */
-        if (comments->len > 0) {
+        if (comments->len > 0 && table->next_in_head == 0) {
             CoshLine line = g_array_index(comments, CoshLine, comments->len - 1);
             line.text = g_strdup(line.text);
             g_array_prepend_val(table->head, line);
@@ -150,8 +152,6 @@ static bool read_header(CoshTable *table, const GArray *rows, const GArray *comm
                            "line of a title with \"# \"");
         return cosh_table_locate(table, error);
     }
-    while (g_array_index(table->head, CoshLine, table->next_in_head).number < table->row.line)
-        table->next_in_head++;
     CoshLine line = g_array_index(table->head, CoshLine, table->next_in_head++);
     if (!split_row(table, &line, error))
         return false;

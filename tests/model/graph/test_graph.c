@@ -73,3 +73,24 @@ TEST(random_spans_match_a_table_of_every_edge_and_snapshot)
             CHECK_THAT(window_matches(&graph->windows[w], table), "window %u of length %u", w, windows[run]);
     }
 }
+
+/* More spans than the sort's spare room holds, most of them at one target and many of them equal. */
+TEST(a_large_hub_is_sorted_and_merged)
+{
+    enum { SOURCES = 100003, COPIES = 3 };
+    const uint32_t first_vertex[] = {0, SOURCES};
+    const CoshRelation relation = {0};
+    const size_t count = (size_t)SOURCES * COPIES;
+    g_autofree CoshSpan *spans = g_new(CoshSpan, count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t src = i < SOURCES || i % 2 ? (uint32_t)(i * 7919 % SOURCES) : 1;
+        spans[i] = (CoshSpan){.src = src, .dst = src % 10 ? 0 : src};
+    }
+    CoshGraphShape shape = {1, first_vertex, 1, &relation, .snapshot_count = 1, .window = 1};
+    g_autoptr(CoshGraph) graph = cosh_graph_new(&shape, spans, count, NULL);
+    REQUIRE(graph && graph->edges_total == SOURCES && graph->windows->target_count == SOURCES / 10 + 1);
+    uint64_t ascending = 0;
+    for (uint64_t edge = 1; edge < graph->windows->first_edge[1]; edge++)
+        ascending += graph->windows->src[edge - 1] < graph->windows->src[edge];
+    CHECK_EQUAL(ascending + 1, graph->windows->first_edge[1]);
+}
