@@ -78,6 +78,7 @@ const char *test_shared_path(const char *relative)
 
 const char *test_write(const char *name, const char *text)
 {
+    (void)remove(name); /* without flags, GLib 2.74 does not truncate */
     REQUIRE(g_file_set_contents_full(name, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
     return name;
 }
