@@ -142,6 +142,9 @@ static size_t header_merit(const Sample *sample, size_t index, const CoshHeaderR
     size_t known = count_known(row, rule);
     if (known < (rule->optional ? 2 : 1))
         return 0;
+    /* Values such as "user" and "item" are known names too. */
+    if (rule->optional && known < 3 && has_number(row))
+        return 0;
     if (rule->optional && (index > 0 || known < MIN(row->used, 3)) && resembles_rows_below(sample, index))
         return 0;
     size_t as_wide = count_as_wide(sample, row, index + 1);
