@@ -149,15 +149,16 @@ static void compare(CoshInference *inference, const float *actual, const double 
 {
     const CoshNetwork *network = &inference->versions->workload->network;
     double largest = MIN(network->feature_dim, network->hidden_dim) < NARROW_DIM ? 1 : 0, worst = 0;
-    bool finite = true;
+    double total = 0; /* a maximum would lose a NaN */
+#pragma omp simd reduction(max : largest, worst) reduction(+ : total)
     for (size_t i = 0; i < inference->hidden_dim; i++) {
         double difference = fabs(actual[i] - expected[i]);
-        finite &= isfinite(difference) != 0;
+        total += difference;
         largest = MAX(largest, fabs(expected[i]));
         worst = MAX(worst, difference);
     }
     inference->verdict.outputs++;
-    if (!finite)
+    if (!isfinite(total))
         inference->verdict.non_finite++;
     else if (worst > 0)
         inference->verdict.max_error = MAX(inference->verdict.max_error, largest > 0 ? worst / largest : 1);

@@ -38,9 +38,12 @@ struct CoshReference {
 static void multiply(const double *in, const float *matrix, size_t rows, size_t cols, double *restrict out)
 {
     memset(out, 0, cols * sizeof *out);
-    for (size_t row = 0; row < rows; row++)
+    for (size_t row = 0; row < rows; row += 2) { /* two at a time; an odd one out is paired with itself times 0 */
+        const float *first = matrix + row * cols, *second = row + 1 < rows ? first + cols : first;
+        double x = in[row], y = row + 1 < rows ? in[row + 1] : 0;
         for (size_t col = 0; col < cols; col++)
-            out[col] += in[row] * matrix[row * cols + col];
+            out[col] += x * first[col] + y * second[col];
+    }
 }
 
 static double weigh(const float *weights, const double *values, size_t count)
