@@ -96,8 +96,7 @@ static void add_registers(const CoshCheck *check, uint32_t fa, float *total)
         total[i] += add_only[i] + running[i];
 }
 
-void cosh_check_partial(CoshCheck *check, G_GNUC_UNUSED uint32_t dst, const CoshPartial *partial, uint32_t place,
-                        float *weights)
+void cosh_check_partial(CoshCheck *check, const CoshPartial *partial, uint32_t place, float *weights)
 {
     const CoshNetwork *network = &check->versions->workload->network;
     float *values = place_at(check, place);
@@ -118,8 +117,7 @@ void cosh_check_gather(CoshCheck *check, uint32_t fa, uint32_t place, CoshCheckG
     cosh_add_scaled(sum, how == COSH_CHECK_SUBTRACT ? -1 : 1, place_at(check, place), check->width);
 }
 
-void cosh_check_sum(CoshCheck *check, uint32_t fa, G_GNUC_UNUSED uint32_t dst, const CoshPartial *partials,
-                    uint32_t count)
+void cosh_check_sum(CoshCheck *check, uint32_t fa, const CoshPartial *partials, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         cosh_inference_partial(check->inference, &partials[i], check->scratch);

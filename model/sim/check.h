@@ -8,7 +8,7 @@
 
 typedef struct CoshCheck CoshCheck;
 
-/* It follows `versions`, which must outlive it. */
+/* It follows `versions`, which must outlive it. Refuses a workload that is too large to check. */
 CoshCheck *cosh_check_new(const CoshVersions *versions, uint32_t fa_count, GError **error);
 void cosh_check_free(CoshCheck *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshCheck, cosh_check_free)
@@ -17,8 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshCheck, cosh_check_free)
 bool cosh_check_begin_layer(CoshCheck *check, GError **error);
 bool cosh_check_end_layer(CoshCheck *check, GError **error);
 
-/* A PA computes a partial of `dst` into a place; `weights` gets its theta for each head. */
-void cosh_check_partial(CoshCheck *check, uint32_t dst, const CoshPartial *partial, uint32_t place, float *weights);
+/* A PA computes a partial into a place; `weights` gets its theta for each head. */
+void cosh_check_partial(CoshCheck *check, const CoshPartial *partial, uint32_t place, float *weights);
 
 /* Zeroes the running sum and, unless a re-sum follows, the add-only sum. */
 void cosh_check_clear(CoshCheck *check, uint32_t fa, bool resum);
@@ -26,8 +26,8 @@ void cosh_check_clear(CoshCheck *check, uint32_t fa, bool resum);
 typedef enum { COSH_CHECK_ADD, COSH_CHECK_SUBTRACT, COSH_CHECK_ADD_FOR_GOOD } CoshCheckGather;
 void cosh_check_gather(CoshCheck *check, uint32_t fa, uint32_t place, CoshCheckGather how);
 
-/* Per-snapshot execution: the partials are computed and summed in registers. */
-void cosh_check_sum(CoshCheck *check, uint32_t fa, uint32_t dst, const CoshPartial *partials, uint32_t count);
+/* Per-snapshot execution: the partials are computed and added to the add-only sum. */
+void cosh_check_sum(CoshCheck *check, uint32_t fa, const CoshPartial *partials, uint32_t count);
 
 /* A piece of a split group adds its sums to those in a place, or writes them there if it is the `first`. The merge
  * is a clear, a gather of that place and a result. */

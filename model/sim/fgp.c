@@ -173,7 +173,7 @@ static void execute(Burst *burst, const CoshGatherOp *op)
         break;
     case COSH_OP_TAKE_SUMS: /* follows its group's clear */
         if (burst->machine->check)
-            cosh_check_sum(burst->machine->check, burst->fa, task->vertex, &task->partials[op[-1].partial],
+            cosh_check_sum(burst->machine->check, burst->fa, &task->partials[op[-1].partial],
                            op->partial + 1 - op[-1].partial);
         break;
     case COSH_OP_RESULT:

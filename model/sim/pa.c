@@ -44,7 +44,7 @@ static uint64_t write_partials(CoshMachine *machine, CoshTask *task, uint32_t en
         task->tokens[i].place = place;
         float *weights = &task->weights[i * machine->heads];
         if (machine->check)
-            cosh_check_partial(machine->check, task->vertex, &task->partials[i], place, weights);
+            cosh_check_partial(machine->check, &task->partials[i], place, weights);
         else if (task->subtracts)
             seed_weights(machine, task->vertex, &task->partials[i], weights);
     }
