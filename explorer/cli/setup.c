@@ -32,6 +32,9 @@ bool cosh_apply_setting(const CoshYaml *setting, CoshDesign *design, CoshSpec *s
     const CoshKey *key = cosh_find_key(setting->key, error);
     if (!key)
         return cosh_yaml_locate(setting, error);
+    if (!cosh_is_design_key(key) && !spec)
+        return cosh_yaml_refuse(setting, error, "%s is a workload key, and there is no workload; leave it out",
+                                key->name);
     if (!cosh_is_design_key(key))
         return cosh_spec_set(spec, setting, error);
     double value = 0;

@@ -14,7 +14,7 @@ const CoshKey *cosh_find_key(const char *name, GError **error);
 /* A NULL-terminated list of all those keys' names, to free with g_free alone. */
 const char **cosh_key_names(void);
 
-/* Applies one setting to the design or to the spec, whichever has the key. */
+/* Applies one setting to the design or to the spec, whichever has the key. The spec may be NULL. */
 bool cosh_apply_setting(const CoshYaml *setting, CoshDesign *design, CoshSpec *spec, GError **error);
 
 /* The text of one --set. */

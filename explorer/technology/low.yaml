@@ -14,12 +14,14 @@ int32_mul_pj: 2.68
 # ALADDIN's sine unit.
 special_pj: 5.29
 
-# Stillmaker and Baas.
-logic_energy_scale: {7: 0.0943, 10: 0.118, 14: 0.139, 16: 0.174, 22: 0.276, 32: 0.659, 45: 1}
+# Stillmaker and Baas. From 32 nm up it is within 11% of the shipped scale, which stays.
+logic_energy_scale: {7: 0.0943, 10: 0.118, 14: 0.139, 16: 0.174, 22: 0.276}
 
-# CACTI's all-low-standby devices leak far less, but at twice the delay. Half of the shipped leakage is assumed.
-sram_cell_leakage_nw: 1.05
-sram_edge_leakage_nw: 250
+# CACTI's all-low-standby devices leak 1/27 as much. That they are twice as slow is left out.
+sram_cell_leakage_nw: 0.076
+sram_edge_leakage_nw: 7.2
+sram_small_bank_leakage_nw: 0.12
+sram_bank_wiring_leakage_nw: 0.1
 
 # A channel's share of F1's PHY by bandwidth.
 hbm_phy_mm2: 0.93

@@ -19,10 +19,10 @@ typedef enum {
 typedef struct {
     const CoshTechnology *technology;
     double node_nm, clock_mhz;
-    double area_scale, energy_scale; /* from the logic constants' node and clock to these */
-    double logic_um2;                /* as the constants give it, before area_scale */
-    double macro_mm2, macro_leakage_mw;
-    double standby_mw; /* spent off the die or in analog circuits, whatever the activity */
+    double area_scale, energy_scale;    /* from the logic constants' node and clock to these */
+    double logic_um2;                   /* as the constants give it, before area_scale */
+    double macro_mm2, macro_leakage_mw; /* SRAM and PHY */
+    double hbm_standby_mw;
     double sram_bytes;
 } CoshBill;
 
@@ -39,6 +39,9 @@ double cosh_bill_state_machine(CoshBill *bill, double count);
 double cosh_bill_crossbar(CoshBill *bill, double count, double inputs, double outputs, double bits);
 CoshAccess cosh_bill_sram(CoshBill *bill, double count, double bytes, double word_bytes, double banks);
 
+/* Controllers, PHYs and the standby of the DRAM behind them. Returns the pJ for one access to cross. */
+double cosh_bill_hbm_channels(CoshBill *bill, double count);
+
 /* A unit's own array or queue: flip-flops while it is tiny, and SRAM behind them beyond that. */
 CoshAccess cosh_bill_array(CoshBill *bill, double count, double bytes, double word_bytes);
 
@@ -47,4 +50,6 @@ double cosh_bill_wire_pj(const CoshBill *bill, double bits);
 
 double cosh_bill_area_mm2(const CoshBill *bill);
 double cosh_bill_leakage_w(const CoshBill *bill);
-double cosh_bill_clock_w(const CoshBill *bill);
+
+/* The clock tree and HBM standby: dynamic power that is spent whatever the activity. */
+double cosh_bill_idle_w(const CoshBill *bill);

@@ -3,6 +3,8 @@
 #include "model/tech/figures.h"
 #include "model/tech/unit_parts.h"
 
+#include <math.h>
+
 static double mac_units(const CoshDesign *design, CoshUnit unit)
 {
     if (unit == COSH_UNIT_FP)
@@ -23,11 +25,10 @@ CoshUnitPrice cosh_price_unit(const CoshTechnology *technology, const CoshDesign
     CoshUnitPrice price = {
         .area_mm2 = technology->area_factor[unit] * cosh_bill_area_mm2(&bill),
         .leakage_w = technology->leakage_factor[unit] * cosh_bill_leakage_w(&bill),
-        .clock_w = dynamic_factor * cosh_bill_clock_w(&bill),
         .mac_units = mac_units(design, unit),
         .sram_bytes = bill.sram_bytes,
     };
-    price.static_w = price.leakage_w + price.clock_w + bill.standby_mw * 1e-3;
+    price.static_w = price.leakage_w + dynamic_factor * cosh_bill_idle_w(&bill);
     price.peak_w = price.static_w + busy_cycle_pj * design->clock_mhz * 1e-6;
     return price;
 }
@@ -42,7 +43,8 @@ int64_t cosh_buffer_latency_cycles(const CoshTechnology *technology, const CoshD
     CoshBufferShape shape = cosh_buffer_shape(design, buffer);
     CoshSram sram = {design->node_nm, shape.bytes, COSH_WORD_BYTES, shape.banks};
     double access_ns = cosh_sram_price(technology, sram).access_ns;
-    return (int64_t)cosh_buffer_pipeline_cycles(technology, shape, access_ns, design->clock_mhz);
+    double crossbar_cycles = shape.ports > 0 ? ceil(technology->crossbar_cycles) : 0;
+    return (int64_t)(ceil(access_ns * design->clock_mhz * 1e-3) + crossbar_cycles);
 }
 
 double cosh_max_clock_mhz(const CoshTechnology *technology, double node_nm)

@@ -9,11 +9,17 @@
 
 typedef struct {
     double area_mm2;
-    double leakage_w, clock_w;
-    double static_w; /* those two and HBM standby: what grows with time */
+    double leakage_w;
+    double static_w; /* leakage, clock and HBM standby: what grows with time */
     double peak_w;   /* static_w included */
     double mac_units, sram_bytes;
 } CoshUnitPrice;
+
+/* All but leakage, for a unit that is busy for this share of the time. */
+static inline double cosh_dynamic_w(const CoshUnitPrice *price, double utilization)
+{
+    return price->static_w - price->leakage_w + utilization * (price->peak_w - price->static_w);
+}
 
 /* Prices one unit, and sets the entries of event_pj that belong to it. O(1), no allocation. */
 CoshUnitPrice cosh_price_unit(const CoshTechnology *technology, const CoshDesign *design, CoshUnit unit,

@@ -4,7 +4,7 @@
 
 /* What one macro is made of, as counts that the technology prices. */
 typedef struct {
-    double cells, word_bits;
+    double cells, word_bits, banks;
     double edge_cells;  /* along one edge of every bank */
     double bank_wiring; /* word-wide buses cross each other on the way to the banks */
     double full_mats;   /* how many mats the cells would fill */
@@ -17,6 +17,7 @@ static Macro macro_of(const CoshTechnology *technology, double cells, double wor
     return (Macro){
         .cells = cells,
         .word_bits = word_bits,
+        .banks = banks,
         .edge_cells = sqrt(cells * banks),
         .bank_wiring = word_bits * word_bits * (sqrt(banks) - 1),
         .full_mats = full_mats,
@@ -36,7 +37,9 @@ static double macro_um2(const CoshTechnology *technology, const Macro *macro)
 
 static double macro_leakage_nw(const CoshTechnology *technology, const Macro *macro)
 {
-    return technology->sram_cell_leakage_nw * macro->cells + technology->sram_edge_leakage_nw * macro->edge_cells +
+    double small_share = 1 / (1 + macro->cells / macro->banks / technology->sram_small_bank_cells);
+    double cell_nw = technology->sram_cell_leakage_nw + technology->sram_small_bank_leakage_nw * small_share;
+    return cell_nw * macro->cells + technology->sram_edge_leakage_nw * macro->edge_cells +
            technology->sram_bank_wiring_leakage_nw * macro->bank_wiring;
 }
 

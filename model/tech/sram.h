@@ -3,7 +3,7 @@
 
 #include "model/tech/technology.h"
 
-/* A macro has at most this many banks. More are tiled macros, which cosh_bill_crossbar joins. */
+/* A macro has at most this many banks. More are tiled macros, behind the crossbar of their buffer. */
 #define COSH_MACRO_BANKS 16
 
 /* One read/write port for each bank. The node is from 7 to 45, and the rest at least 1. */

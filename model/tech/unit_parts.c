@@ -1,87 +1,91 @@
 #include "model/tech/unit_parts.h"
 
-#include <math.h>
+#include "model/design/capacity.h"
 
-/* The widths and depths that no design key sets; docs/technology.md lists each unit's parts. */
+/* Widths and depths that matter only to the price; those that also shape the timing are in capacity.h. */
 enum {
     ID_BITS = 8 * COSH_ID_BYTES,
     VALUE_BITS = 8 * COSH_VALUE_BYTES,
     WORD_BITS = 8 * COSH_WORD_BYTES,
     ACCESS_BITS = 8 * COSH_ACCESS_BYTES,
-    IDS_PER_ACCESS = COSH_ACCESS_BYTES / COSH_ID_BYTES,
-    PRESENCE_BITS = 64,          /* one for each snapshot of the longest window */
-    FRONTIER_BYTES = 4096,       /* the traversal's queue and cached visited marks */
-    ACCUMULATOR_BYTES = 1024,    /* running sums below one column of the systolic array */
-    TASK_BYTES = 16,             /* target, relation, first neighbour and count */
-    MACS_PER_EXPONENTIAL = 64,   /* a PA finishes at most one score a cycle for so many MACs */
-    STAGING_BYTES = 2048,        /* multicast features waiting at a PA */
-    TOKEN_QUEUE_BYTES = 256,     /* between a PA and its FGP */
-    MICROCODE_BYTES = 1024,      /* in an FGP */
-    TAG_BYTES = 8,               /* address and owner of an HBM access */
-    CHANNEL_QUEUE_ACCESSES = 192 /* 32 reads, 32 writes and 8 for each of 16 banks */
+    PRESENCE_BITS = 64,        /* one for each snapshot of the longest window */
+    TASK_BYTES = 16,           /* target, relation, first neighbour and count */
+    VECTOR_BYTES = 256,        /* queues of vectors are sized for the default hidden_dim */
+    MACS_PER_EXPONENTIAL = 64, /* enough for one head and a hidden_dim of 32 or more */
+    TOKEN_QUEUE_BYTES = 256,
+    MICROCODE_BYTES = 1024,
+    TAG_BYTES = 8,                /* an address with its owner, or a vertex with its place in the LRU order */
+    CHANNEL_QUEUE_ACCESSES = 192, /* 32 reads, 32 writes and 8 for each of 16 banks */
+    HBM_ROW_BYTES = 2048,
 };
 
-#define CHANNEL_ACCESSES_PER_US 500.0 /* 64 B at 32 GB/s */
+#define CHANNEL_ACCESSES_PER_US 500.0  /* 64 B at 32 GB/s */
+#define CHANNEL_ACTIVATES_PER_US 133.0 /* four in a tFAW of 30 ns */
 
-static double both_pj(CoshAccess access)
+/* An entry of a queue or array is written once and read once. */
+static double pass_pj(CoshAccess access)
 {
     return access.read_pj + access.write_pj;
 }
 
-/* A multiplier and an adder, with `registers` operands beside them. */
+/* A multiplier and an adder, with `registers` values beside them. */
 static double add_macs(CoshBill *bill, double count, double registers)
 {
-    double mul_pj = cosh_bill_logic(bill, count, COSH_PART_FP32_MUL);
-    double add_pj = cosh_bill_logic(bill, count, COSH_PART_FP32_ADD);
-    return mul_pj + add_pj + cosh_bill_register(bill, count, registers * VALUE_BITS);
+    double pj = cosh_bill_logic(bill, count, COSH_PART_FP32_MUL);
+    pj += cosh_bill_logic(bill, count, COSH_PART_FP32_ADD);
+    return pj + cosh_bill_register(bill, count, registers * VALUE_BITS);
 }
 
-/* Both ablations below keep their storage and lose the logic that makes use of it. */
+/* The on-demand loader keeps the arrays, but has no second pipeline, sorter or multicast store to use them with. */
 static double add_hdl(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
-    double entries = (double)design->common_array_bytes / COSH_ID_BYTES;
-    double pipelines = design->hierarchical_loader ? 2 : 1;
-    double control_pj = cosh_bill_state_machine(bill, pipelines) / IDS_PER_ACCESS;
-    double address_pj = cosh_bill_logic(bill, pipelines * IDS_PER_ACCESS, COSH_PART_INT32_ADD);
-    double stride_pj = cosh_bill_logic(bill, pipelines, COSH_PART_INT32_MUL);
-    CoshAccess frontier = cosh_bill_array(bill, 1, FRONTIER_BYTES, COSH_ID_BYTES);
-    event_pj[COSH_EVENT_HDL_ID] = control_pj + address_pj + frontier.read_pj + cosh_bill_wire_pj(bill, ID_BITS);
+    double pipelines = design->hierarchical_loader ? 2 : 1,
+           cells = design->hierarchical_loader ? COSH_SORTER_EXCHANGES : 0;
+    double ids = COSH_LOADER_IDS_PER_CYCLE, array_bytes = (double)design->common_array_bytes;
 
-    /* Each batch held has a common-vertex array. The one being filled has a comparator for each entry, which finds a
-     * neighbour by a search of one eighth of them, and sorts by exchanging pairs. */
-    CoshAccess common =
-        cosh_bill_array(bill, (double)design->prefetch_depth, (double)design->common_array_bytes, COSH_ID_BYTES);
-    double sorters = design->hierarchical_loader ? entries / 2 : 1;
-    double compare_pj = cosh_bill_logic(bill, sorters, COSH_PART_COMPARATOR);
-    double exchange_pj = cosh_bill_register(bill, sorters, 2 * ID_BITS);
-    event_pj[COSH_EVENT_HDL_MERGE] = both_pj(common) + compare_pj + stride_pj;
-    event_pj[COSH_EVENT_HDL_SORT] = compare_pj + exchange_pj;
+    double step_pj = cosh_bill_state_machine(bill, pipelines) / ids;
+    step_pj += cosh_bill_logic(bill, pipelines, COSH_PART_INT32_MUL) / ids; /* a list's or a vector's address */
+    step_pj += cosh_bill_logic(bill, pipelines * ids, COSH_PART_INT32_ADD);
+    step_pj += cosh_bill_register(bill, pipelines * ids, ID_BITS);
+    cosh_bill_array(bill, 1, 2 * COSH_WORK_LIST_BLOCK_BYTES, TAG_BYTES);
+    event_pj[COSH_EVENT_HDL_ID] = step_pj + cosh_bill_wire_pj(bill, ID_BITS);
 
-    return IDS_PER_ACCESS * (event_pj[COSH_EVENT_HDL_ID] + event_pj[COSH_EVENT_HDL_MERGE]) +
-           sorters * event_pj[COSH_EVENT_HDL_SORT];
+    CoshAccess common = cosh_bill_array(bill, (double)design->prefetch_depth, array_bytes, COSH_ID_BYTES);
+    event_pj[COSH_EVENT_HDL_MERGE] = step_pj + pass_pj(common) + cosh_bill_logic(bill, ids, COSH_PART_COMPARATOR);
+
+    double exchange_pj = cosh_bill_logic(bill, cells, COSH_PART_COMPARATOR);
+    exchange_pj += 2 * cosh_bill_crossbar(bill, cells, 2, 2, ID_BITS);
+    event_pj[COSH_EVENT_HDL_SORT] = exchange_pj + cosh_bill_register(bill, cells, 2 * ID_BITS);
+
+    if (design->hierarchical_loader) /* the multicast store has a word for each entry of an array */
+        cosh_bill_sram(bill, 1, array_bytes / COSH_ID_BYTES * COSH_WORD_BYTES, COSH_WORD_BYTES, 1);
+    return ids * (event_pj[COSH_EVENT_HDL_ID] + event_pj[COSH_EVENT_HDL_MERGE]) + cells * event_pj[COSH_EVENT_HDL_SORT];
 }
 
+/* The serial filter has one comparator, behind the same list queues. */
 static double add_cvf(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
-    double comparators = (double)design->cvf_comparators;
-    double active = design->parallel_filter ? comparators : 1;
+    double queues = (double)design->cvf_comparators;
+    double comparators = design->parallel_filter ? queues : 1;
     double sides = design->parallel_filter ? 2 : 1; /* odd and even */
-    double pj = cosh_bill_state_machine(bill, sides) / active;
+
+    double pj = cosh_bill_state_machine(bill, sides) / comparators;
+    pj += pass_pj(cosh_bill_array(bill, queues, COSH_LIST_WORDS_PER_COMPARATOR * COSH_ID_BYTES, COSH_ID_BYTES));
     pj += cosh_bill_logic(bill, comparators, COSH_PART_COMPARATOR);
     pj += cosh_bill_logic(bill, comparators, COSH_PART_INT32_ADD); /* the presence counter */
     pj += cosh_bill_register(bill, comparators, ID_BITS + PRESENCE_BITS);
-    pj += cosh_bill_crossbar(bill, active, 1, sides, ID_BITS);
-    pj += both_pj(cosh_bill_array(bill, 1, (double)design->update_buffer_bytes, COSH_ID_BYTES));
+    pj += cosh_bill_crossbar(bill, comparators, 1, sides, ID_BITS);
+    pj += pass_pj(cosh_bill_array(bill, 1, (double)design->update_buffer_bytes, COSH_ID_BYTES));
     event_pj[COSH_EVENT_CVF_COMPARE] = pj;
-    return active * pj;
+    return comparators * pj;
 }
 
-/* MACs beyond the last whole row are paid for and idle. */
+/* A cell holds a weight, an input and a sum. MACs beyond the last whole row are paid for and idle. */
 static double add_fp(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
     double macs = (double)design->fp_macs, columns = (double)design->fp_cols;
-    double column_pj = cosh_bill_logic(bill, columns, COSH_PART_FP32_ADD);
-    column_pj += both_pj(cosh_bill_array(bill, columns, ACCUMULATOR_BYTES, COSH_VALUE_BYTES));
+    double column_pj = cosh_bill_logic(bill, columns, COSH_PART_FP32_ADD); /* joins the sums of two folds */
+    column_pj += cosh_bill_register(bill, columns, 2 * VALUE_BITS);
     double shared_pj = columns * column_pj + cosh_bill_state_machine(bill, 1);
     event_pj[COSH_EVENT_FP_MAC] = add_macs(bill, macs, 3) + shared_pj / macs;
     return macs * event_pj[COSH_EVENT_FP_MAC];
@@ -89,13 +93,22 @@ static double add_fp(CoshBill *bill, const CoshDesign *design, double *event_pj)
 
 static double add_td(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
+    double tasks = (double)design->max_tasks, entry_bytes = COSH_WAITING_ENTRIES_PER_TASK * COSH_ID_BYTES;
     double pj = cosh_bill_state_machine(bill, 1);
     pj += cosh_bill_logic(bill, 1, COSH_PART_COMPARATOR); /* degree against split_degree */
     pj += cosh_bill_logic(bill, 1, COSH_PART_INT32_ADD);
-    pj += both_pj(cosh_bill_array(bill, 1, (double)design->max_tasks * TASK_BYTES, TASK_BYTES));
-    pj += cosh_bill_crossbar(bill, 1, 1, (double)design->fa_count, 8 * TASK_BYTES);
-    event_pj[COSH_EVENT_TD_TASK] = pj + cosh_bill_wire_pj(bill, 8 * TASK_BYTES);
+    pj += pass_pj(cosh_bill_array(bill, 1, tasks * TASK_BYTES, TASK_BYTES));
+    pj += pass_pj(cosh_bill_array(bill, 1, tasks * entry_bytes, COSH_ACCESS_BYTES));
+    pj += cosh_bill_crossbar(bill, 1, 1, (double)design->fa_count, ACCESS_BITS);
+    event_pj[COSH_EVENT_TD_TASK] = pj + cosh_bill_wire_pj(bill, ACCESS_BITS);
     return event_pj[COSH_EVENT_TD_TASK];
+}
+
+/* A burst of vectors waits in front of a PA or an FGP. Returns the pJ for one value to pass. */
+static double add_operand_queues(CoshBill *bill, double count)
+{
+    CoshAccess access = cosh_bill_array(bill, count, COSH_BURST * VECTOR_BYTES, COSH_WORD_BYTES);
+    return pass_pj(access) * COSH_VALUE_BYTES / COSH_WORD_BYTES;
 }
 
 static double add_pa(CoshBill *bill, const CoshDesign *design, double *event_pj)
@@ -103,23 +116,25 @@ static double add_pa(CoshBill *bill, const CoshDesign *design, double *event_pj)
     double count = (double)design->fa_count, macs = count * (double)design->pa_macs;
     double exponentials = count * ceil((double)design->pa_macs / MACS_PER_EXPONENTIAL);
 
-    /* A staged value is used twice: for the score, and to be scaled. */
-    CoshAccess staging = cosh_bill_array(bill, count, STAGING_BYTES, COSH_VALUE_BYTES);
-    event_pj[COSH_EVENT_PA_MAC] = add_macs(bill, macs, 2) + both_pj(staging) / 2;
+    /* A queued value is used twice: for the score, and to be scaled. */
+    double operand_pj = add_operand_queues(bill, count) / 2;
+    event_pj[COSH_EVENT_PA_MAC] = operand_pj + add_macs(bill, macs, 2);
 
     double partial_pj = cosh_bill_state_machine(bill, count);
+    cosh_bill_array(bill, count, COSH_FA_TASKS * TASK_BYTES, TASK_BYTES);
     partial_pj += cosh_bill_logic(bill, exponentials, COSH_PART_SPECIAL);
     partial_pj += cosh_bill_register(bill, exponentials, VALUE_BITS); /* the partial register */
-    partial_pj += both_pj(cosh_bill_array(bill, count, (double)design->gall_array_bytes, COSH_ID_BYTES));
+    partial_pj += pass_pj(cosh_bill_array(bill, count, (double)design->gall_array_bytes, COSH_ID_BYTES));
     if (design->coordinated_aggregator)
-        partial_pj += both_pj(cosh_bill_array(bill, count, TOKEN_QUEUE_BYTES, COSH_ID_BYTES));
+        partial_pj += pass_pj(cosh_bill_array(bill, count, TOKEN_QUEUE_BYTES, COSH_ID_BYTES));
     event_pj[COSH_EVENT_PA_PARTIAL] = partial_pj;
     event_pj[COSH_EVENT_PA_DELTA] =
-        both_pj(cosh_bill_array(bill, count, (double)design->delta_array_bytes, COSH_ID_BYTES));
+        pass_pj(cosh_bill_array(bill, count, (double)design->delta_array_bytes, COSH_ID_BYTES));
 
     return macs * event_pj[COSH_EVENT_PA_MAC] + exponentials * (partial_pj + event_pj[COSH_EVENT_PA_DELTA]);
 }
 
+/* Every lane can start any operation in any cycle, so each has its own special-function unit. */
 static double add_fgp(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
     double count = (double)design->fa_count, units = count * (double)design->fgp_simd_units;
@@ -128,18 +143,19 @@ static double add_fgp(CoshBill *bill, const CoshDesign *design, double *event_pj
     /* One instruction drives all the lanes of an FGP. */
     double issue_pj = cosh_bill_state_machine(bill, count);
     issue_pj += cosh_bill_array(bill, count, MICROCODE_BYTES, COSH_ID_BYTES).read_pj;
-    double lane_pj = issue_pj * count / lanes;
-    /* An operand, the running sum and the add-only sum; two of them change in a step. */
+    double lane_pj = issue_pj * count / lanes + add_operand_queues(bill, count);
+    /* A lane holds an operand, the running sum and the add-only sum; two of them change in a step. */
     lane_pj += 2 * cosh_bill_register(bill, 3 * lanes, VALUE_BITS);
     event_pj[COSH_EVENT_FGP_ADD] = lane_pj + cosh_bill_logic(bill, lanes, COSH_PART_FP32_ADD);
     event_pj[COSH_EVENT_FGP_MAC] = event_pj[COSH_EVENT_FGP_ADD] + cosh_bill_logic(bill, lanes, COSH_PART_FP32_MUL);
-    event_pj[COSH_EVENT_FGP_SPECIAL] = lane_pj + cosh_bill_logic(bill, units, COSH_PART_SPECIAL);
+    event_pj[COSH_EVENT_FGP_SPECIAL] = lane_pj + cosh_bill_logic(bill, lanes, COSH_PART_SPECIAL);
 
-    /* The guard of each SIMD unit keeps k and S and compares them; its steps are counted as FGP_MAC events. */
+    /* The guard of each SIMD unit keeps k and S and compares them; its steps count as FGP_MAC events. */
     add_macs(bill, units, 2);
     cosh_bill_logic(bill, units, COSH_PART_COMPARATOR);
 
-    return (lanes + units) * event_pj[COSH_EVENT_FGP_MAC] + units * event_pj[COSH_EVENT_FGP_SPECIAL];
+    return lanes * MAX(event_pj[COSH_EVENT_FGP_MAC], event_pj[COSH_EVENT_FGP_SPECIAL]) +
+           units * event_pj[COSH_EVENT_FGP_MAC];
 }
 
 CoshBufferShape cosh_buffer_shape(const CoshDesign *design, CoshUnit buffer)
@@ -150,24 +166,24 @@ CoshBufferShape cosh_buffer_shape(const CoshDesign *design, CoshUnit buffer)
     if (buffer == COSH_UNIT_FEATURE_BUFFER)
         return (CoshBufferShape){(double)design->feature_buffer_bytes, (double)design->feature_buffer_banks, ports};
     g_assert(buffer == COSH_UNIT_WEIGHT_BUFFER);
-    double row_words = ceil((double)design->fp_cols * COSH_VALUE_BYTES / COSH_WORD_BYTES);
-    return (CoshBufferShape){(double)design->weight_buffer_bytes, row_words, 0};
+    uint64_t row_words = cosh_buffer_words(design->fp_cols);
+    return (CoshBufferShape){(double)design->weight_buffer_bytes, (double)row_words, 0};
 }
 
-double cosh_buffer_pipeline_cycles(const CoshTechnology *technology, CoshBufferShape shape, double access_ns,
-                                   double clock_mhz)
-{
-    return ceil(access_ns * clock_mhz * 1e-3) + (shape.ports > 0 ? ceil(technology->crossbar_cycles) : 0);
-}
-
-static double add_buffer(CoshBill *bill, CoshBufferShape shape, double *read_pj, double *write_pj)
+/* A user that takes several words a cycle takes them from consecutive banks, so it needs no more crosspoints.
+ * `directory_bytes` is the book-keeping for each word: a tag, or a link of the free list. */
+static double add_buffer(CoshBill *bill, CoshBufferShape shape, double directory_bytes, double *read_pj,
+                         double *write_pj)
 {
     CoshAccess access = cosh_bill_sram(bill, 1, shape.bytes, COSH_WORD_BYTES, shape.banks);
-    double stages = cosh_buffer_pipeline_cycles(bill->technology, shape, access.access_ns, bill->clock_mhz);
+    double stages = 1 + access.access_ns * bill->clock_mhz * 1e-3;
     double path_pj = cosh_bill_wire_pj(bill, WORD_BITS) + cosh_bill_state_machine(bill, shape.banks);
     path_pj += cosh_bill_register(bill, shape.banks, stages * WORD_BITS);
-    if (shape.ports > 0)
+    if (shape.ports > 0) {
+        double words = shape.bytes / COSH_WORD_BYTES;
+        path_pj += cosh_bill_sram(bill, 1, ceil(words) * directory_bytes, directory_bytes, 1).read_pj;
         path_pj += cosh_bill_crossbar(bill, 2, shape.ports, shape.banks, WORD_BITS); /* one for each direction */
+    }
     *read_pj = access.read_pj + path_pj;
     *write_pj = access.write_pj + path_pj;
     return shape.banks * MAX(*read_pj, *write_pj);
@@ -175,19 +191,19 @@ static double add_buffer(CoshBill *bill, CoshBufferShape shape, double *read_pj,
 
 static double add_agg_buffer(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
-    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_AGG_BUFFER), &event_pj[COSH_EVENT_AGG_READ],
-                      &event_pj[COSH_EVENT_AGG_WRITE]);
+    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_AGG_BUFFER), COSH_ID_BYTES,
+                      &event_pj[COSH_EVENT_AGG_READ], &event_pj[COSH_EVENT_AGG_WRITE]);
 }
 
 static double add_feature_buffer(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
-    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_FEATURE_BUFFER), &event_pj[COSH_EVENT_FEATURE_READ],
-                      &event_pj[COSH_EVENT_FEATURE_WRITE]);
+    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_FEATURE_BUFFER), TAG_BYTES,
+                      &event_pj[COSH_EVENT_FEATURE_READ], &event_pj[COSH_EVENT_FEATURE_WRITE]);
 }
 
 static double add_weight_buffer(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
-    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_WEIGHT_BUFFER), &event_pj[COSH_EVENT_WEIGHT_READ],
+    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_WEIGHT_BUFFER), 0, &event_pj[COSH_EVENT_WEIGHT_READ],
                       &event_pj[COSH_EVENT_WEIGHT_WRITE]);
 }
 
@@ -195,26 +211,19 @@ static double add_hbm(CoshBill *bill, const CoshDesign *design, double *event_pj
 {
     const CoshTechnology *technology = bill->technology;
     double channels = (double)design->hbm_channels, outstanding = (double)design->max_outstanding;
-    bill->macro_mm2 += channels * technology->hbm_phy_mm2 * cosh_at_node(technology->hbm_phy_area_scale, bill->node_nm);
-    bill->standby_mw +=
-        channels * (technology->hbm_standby_open_mw + technology->hbm_refresh_mw + technology->hbm_phy_standby_mw);
-
-    double gates = technology->hbm_controller_gates;
-    double path_pj = gates * cosh_bill_logic(bill, channels * gates, COSH_PART_GATE);
-    path_pj += both_pj(cosh_bill_array(bill, channels, CHANNEL_QUEUE_ACCESSES * TAG_BYTES, TAG_BYTES));
+    double path_pj = cosh_bill_hbm_channels(bill, channels) + cosh_bill_wire_pj(bill, ACCESS_BITS);
+    path_pj += pass_pj(cosh_bill_array(bill, channels, CHANNEL_QUEUE_ACCESSES * TAG_BYTES, TAG_BYTES));
     /* Every access in flight has a tag and room for its data. */
-    path_pj += both_pj(cosh_bill_array(bill, 1, outstanding * TAG_BYTES, TAG_BYTES));
-    path_pj += both_pj(cosh_bill_array(bill, 1, outstanding * COSH_ACCESS_BYTES, COSH_ACCESS_BYTES));
-    path_pj += cosh_bill_wire_pj(bill, ACCESS_BITS);
-    path_pj += ACCESS_BITS * (technology->hbm_io_pj_per_bit + technology->hbm_phy_pj_per_bit);
+    path_pj += pass_pj(cosh_bill_array(bill, 1, outstanding * TAG_BYTES, TAG_BYTES));
+    path_pj += pass_pj(cosh_bill_array(bill, 1, outstanding * COSH_ACCESS_BYTES, COSH_ACCESS_BYTES));
+    CoshAccess store_queue = cosh_bill_array(bill, 1, COSH_STORE_QUEUE_ROWS * HBM_ROW_BYTES, COSH_ACCESS_BYTES);
     event_pj[COSH_EVENT_HBM_ACTIVATE] = technology->hbm_activate_pj;
     event_pj[COSH_EVENT_HBM_READ] = technology->hbm_read_pj + path_pj;
-    event_pj[COSH_EVENT_HBM_WRITE] = technology->hbm_write_pj + path_pj;
+    event_pj[COSH_EVENT_HBM_WRITE] = technology->hbm_write_pj + path_pj + pass_pj(store_queue);
 
-    /* At full bandwidth tFAW lets one access in four open a row. */
-    double access_pj =
-        MAX(event_pj[COSH_EVENT_HBM_READ], event_pj[COSH_EVENT_HBM_WRITE]) + technology->hbm_activate_pj * 4 / 15;
-    return channels * access_pj * CHANNEL_ACCESSES_PER_US / bill->clock_mhz;
+    double pj_per_us = CHANNEL_ACCESSES_PER_US * MAX(event_pj[COSH_EVENT_HBM_READ], event_pj[COSH_EVENT_HBM_WRITE]) +
+                       CHANNEL_ACTIVATES_PER_US * event_pj[COSH_EVENT_HBM_ACTIVATE];
+    return channels * pj_per_us / bill->clock_mhz;
 }
 
 #define KEY COSH_KEY_BIT

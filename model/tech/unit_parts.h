@@ -18,7 +18,3 @@ typedef struct {
 } CoshBufferShape;
 
 CoshBufferShape cosh_buffer_shape(const CoshDesign *design, CoshUnit buffer);
-
-/* Whole cycles from a request to its word. */
-double cosh_buffer_pipeline_cycles(const CoshTechnology *technology, CoshBufferShape shape, double access_ns,
-                                   double clock_mhz);
