@@ -277,6 +277,7 @@ static CoshGraph *generate(const CoshSpec *spec, CoshReading *reading, GError **
         generator.snapshots = spec->settings.edges.snapshots;
     if (is_given(spec, "window"))
         generator.window = spec->settings.edges.window;
+    generator.churn_may_rise = !is_given(spec, "churn");
     CoshGraph *graph = cosh_generate(&generator, error);
     if (graph)
         reading->snapshot_rule =

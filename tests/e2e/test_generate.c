@@ -59,6 +59,12 @@ TEST(the_network_goes_with_the_graph)
     CHECK_EQUAL(cosh_spec_network(spec)->attention_spread, 2.5);
 }
 
+TEST(a_churn_that_nobody_set_gives_way_to_growth)
+{
+    g_autoptr(json_t) record = test_run_json("cosh inspect citation --set snapshots=2 --format json");
+    CHECK_CLOSE(test_number(record, "change_rate"), 0.5, 0.001);
+}
+
 TEST(only_its_own_unedited_files_are_replaced)
 {
     succeed("cosh generate social " SMALL " -o g.csv && cosh generate finance " SMALL " -o g.csv");
@@ -83,7 +89,7 @@ TEST(bad_usage_writes_nothing)
     CHECK_REFUSED("not a name for an edge list", "cosh generate social -o g.yaml");
     CHECK_REFUSED("not a regular file", "cosh generate social -o .");
     CHECK_REFUSED("missing/g.csv", "cosh generate social " SMALL " -o missing/g.csv");
-    CHECK_REFUSED("growth", "cosh generate social --set growth=50 -o g.csv");
+    CHECK_REFUSED("growth", "cosh generate social --set growth=50 --set churn=0.1 -o g.csv");
     succeed("test -z \"$(ls)\"");
 }
 

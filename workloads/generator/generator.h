@@ -9,8 +9,9 @@
 typedef struct {
     int64_t vertices, vertex_types, edge_types, seed;
     double mean_degree, skew, plateau, locality, reciprocity, burstiness, churn, growth;
-    int64_t snapshots; /* 0 for COSH_GENERATOR_SNAPSHOTS */
-    int64_t window;    /* 0 for the longest there is */
+    int64_t snapshots;   /* 0 for COSH_GENERATOR_SNAPSHOTS */
+    int64_t window;      /* 0 for the longest there is */
+    bool churn_may_rise; /* to what growth causes by itself, because nobody asked for this churn */
 } CoshGenerator;
 
 CoshGenerator cosh_generator_default(void);

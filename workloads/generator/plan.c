@@ -51,7 +51,7 @@ static bool check_sizes(const CoshGenerator *generator, const double *sizes, uin
                            total, (double)COSH_MAX_EDGES);
     Steps steps = sum_steps(sizes, count);
     double least_churn = count > 1 ? steps.resized / (steps.kept + steps.resized) : 0;
-    if (generator->churn < least_churn - CHURN_SLACK)
+    if (!generator->churn_may_rise && generator->churn < least_churn - CHURN_SLACK)
         return cosh_refuse(error,
                            "churn %g is below the %.3f that growth %g causes by itself over %u snapshots; "
                            "raise churn or bring growth nearer to 1",
