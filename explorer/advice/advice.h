@@ -5,11 +5,12 @@
 #include "explorer/output/print.h"
 
 /* Advice on setup->design, whose feasible `result` came from either engine. `model` is that of the setup; it prices
- * the changes, a few hundred designs in all. Fails only for lack of memory. docs/report.md lists the fields. */
+ * the changes. Fails only for lack of memory. Each topic is an object with its figures and a `text` that says them in
+ * words; docs/report.md lists the fields. */
 json_t *cosh_advise(const CoshSetup *setup, const CoshModel *model, const CoshResult *result, GError **error);
 
-/* The same advice as plain sentences, a topic to each, in a NULL-terminated list. */
-char **cosh_advice_sentences(json_t *advice);
+/* The texts worth reading, as an array of {"topic", "text"}: all but those of troubles that are absent. */
+json_t *cosh_advice_digest(json_t *advice);
 
-/* Prints those sentences to standard output, wrapped, under the heading "advice". */
+/* Prints the digest to standard output, wrapped. */
 void cosh_print_advice(json_t *advice);

@@ -1,3 +1,4 @@
+#include "explorer/advice/advice.h"
 #include "explorer/evaluate/evaluate.h"
 #include "explorer/evaluate/outcome.h"
 #include "explorer/trace/trace.h"
@@ -11,7 +12,7 @@ static void remove_defaults(json_t *record, CoshKeyTable table, const void *valu
             json_object_del(record, key->name);
 }
 
-static void print_outcome(const CoshSetup *setup, const CoshResult *result, CoshFormat format)
+static void print_outcome(const CoshSetup *setup, const CoshResult *result, json_t *advice, CoshFormat format)
 {
     g_autoptr(json_t) workload = cosh_outcome_workload(setup->spec, setup->snapshot_rule);
     if (format == COSH_FORMAT_CSV) {
@@ -28,8 +29,12 @@ static void print_outcome(const CoshSetup *setup, const CoshResult *result, Cosh
         remove_defaults(record, cosh_design_keys, &setup->design);
         remove_defaults(record, cosh_network_keys, &setup->workload->network);
         json_object_del(record, "events");
+        cosh_print_record(record, format);
+        cosh_print_advice(advice);
+    } else {
+        json_object_set(record, "advice", advice);
+        cosh_print_record(record, format);
     }
-    cosh_print_record(record, format);
 }
 
 static bool simulate(const CoshSetup *setup, const CoshOptions *options, CoshResult *result, GError **error)
@@ -51,15 +56,19 @@ bool cosh_evaluate_single(const CoshOptions *options, CoshEngine engine, GError 
     if (reason)
         return cosh_refuse(error, "this design is infeasible: %s", reason);
 
-    CoshResult result;
-    if (engine == COSH_ENGINE_MODEL) {
-        g_autoptr(CoshModel) model = cosh_model_new(setup->workload, setup->technology, setup->calibration, error);
-        if (!model)
-            return false;
-        cosh_estimate(model, &setup->design, &result);
-    } else if (!simulate(setup, options, &result, error)) {
+    bool advised = options->format != COSH_FORMAT_CSV, modelled = advised || engine == COSH_ENGINE_MODEL;
+    g_autoptr(CoshModel) model =
+        modelled ? cosh_model_new(setup->workload, setup->technology, setup->calibration, error) : NULL;
+    if (modelled && !model)
         return false;
-    }
-    print_outcome(setup, &result, options->format);
+    CoshResult result;
+    if (engine == COSH_ENGINE_MODEL)
+        cosh_estimate(model, &setup->design, &result);
+    else if (!simulate(setup, options, &result, error))
+        return false;
+    g_autoptr(json_t) advice = advised ? cosh_advise(setup, model, &result, error) : NULL;
+    if (advised && !advice)
+        return false;
+    print_outcome(setup, &result, advice, options->format);
     return cosh_outcome_passes_check(&result, error);
 }

@@ -87,3 +87,9 @@ bool cosh_output_spares(const char *output, const char *input, GError **error)
         return cosh_refuse(error, "%s: the output would replace this input; give it another name", output);
     return true;
 }
+
+bool cosh_make_folder(const char *path, GError **error)
+{
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           cosh_refuse(error, "%s: %s; name a folder that you may write to", path, g_strerror(errno));
+}

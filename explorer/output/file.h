@@ -22,3 +22,6 @@ bool cosh_write_file(const char *path, const char *bytes, size_t length, GError 
 
 /* Refuses an output that is the same file as an input, under whatever name. Either may be NULL. */
 bool cosh_output_spares(const char *output, const char *input, GError **error);
+
+/* Makes a folder and those above it, unless it is there. */
+bool cosh_make_folder(const char *path, GError **error);

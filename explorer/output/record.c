@@ -76,3 +76,9 @@ char *cosh_design_as_options(const CoshDesign *design)
     }
     return g_string_free(options, FALSE);
 }
+
+char *cosh_shell_word(const char *text)
+{
+    bool plain = *text && !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:")];
+    return plain ? g_strdup(text) : g_shell_quote(text);
+}

@@ -15,3 +15,6 @@ void cosh_record_add_result(json_t *record, const CoshResult *result, bool detai
 
 /* " --set key=value" for each key that is not at its default. */
 char *cosh_design_as_options(const CoshDesign *design);
+
+/* The text as one word of a shell command: quoted only if it needs to be. */
+char *cosh_shell_word(const char *text);

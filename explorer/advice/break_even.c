@@ -1,0 +1,69 @@
+#include "explorer/advice/break_even.h"
+
+#include "explorer/advice/stand_in.h"
+#include "model/design/feasibility.h"
+
+#include <math.h>
+
+#define STAND_IN_EDGES 20000
+/* Dataflows closer than this are level: both are then bound by work that they share. */
+#define LEVEL 0.995
+
+/* For change rates from 0.05 to 1. */
+static const double lifetimes[COSH_CHURN_POINTS] = {39, 9, 4, 2.5, 1.8, 1.4, 1.15, 1};
+
+static CoshDesign scaled_design(const CoshWorkload *workload, const CoshTechnology *technology, CoshDesign design,
+                                uint32_t fold)
+{
+    int64_t whole_bytes = design.feature_buffer_bytes;
+    design.feature_buffer_bytes = MAX(whole_bytes / fold, COSH_KIB);
+    while (design.feature_buffer_bytes < whole_bytes && cosh_infeasible_reason(workload, technology, &design))
+        design.feature_buffer_bytes = MIN(2 * design.feature_buffer_bytes, whole_bytes);
+    return design;
+}
+
+static void add_point(CoshChurnCurve *curve, const CoshModel *model, CoshDesign design, double change_rate)
+{
+    CoshResult flag, snapshot;
+    design.fallback_scope = COSH_FALLBACK_OFF;
+    design.dataflow = COSH_DATAFLOW_FLAG;
+    cosh_estimate(model, &design, &flag);
+    design.dataflow = COSH_DATAFLOW_SNAPSHOT;
+    cosh_estimate(model, &design, &snapshot);
+    if (flag.reason || snapshot.reason || (curve->count && change_rate <= curve->change_rate[curve->count - 1]))
+        return;
+    curve->change_rate[curve->count] = change_rate;
+    curve->speedup[curve->count++] = snapshot.figures[COSH_FIGURE_CYCLES] / flag.figures[COSH_FIGURE_CYCLES];
+}
+
+bool cosh_churn_curve(const CoshWorkload *workload, const CoshTechnology *technology,
+                      const CoshCalibration *calibration, const CoshDesign *design, CoshChurnCurve *curve,
+                      GError **error)
+{
+    g_autoptr(CoshStandIn) stand_in = cosh_stand_in_new(workload->graph, STAND_IN_EDGES);
+    curve->count = 0;
+    for (size_t i = 0; i < COSH_CHURN_POINTS && stand_in && workload->graph->windows->snapshot_count > 1; i++) {
+        g_autoptr(CoshGraph) churned = cosh_stand_in_with_lifetime(stand_in, lifetimes[i], error);
+        g_autoptr(CoshWorkload) small = churned ? cosh_workload_new(churned, &workload->network, error) : NULL;
+        g_autoptr(CoshModel) model = small ? cosh_model_new(small, technology, calibration, error) : NULL;
+        if (!model)
+            return false;
+        add_point(curve, model, scaled_design(small, technology, *design, cosh_stand_in_fold(stand_in)),
+                  churned->change_rate);
+    }
+    return true;
+}
+
+double cosh_break_even(const CoshChurnCurve *curve)
+{
+    for (size_t i = 0; i < curve->count; i++) {
+        if (curve->speedup[i] >= LEVEL)
+            continue;
+        if (i == 0)
+            return 0;
+        double share = fmax(curve->speedup[i - 1] - 1, 0) / (curve->speedup[i - 1] - curve->speedup[i]);
+        double rate = curve->change_rate[i - 1] + share * (curve->change_rate[i] - curve->change_rate[i - 1]);
+        return fmin(round(100 * rate), 99) / 100;
+    }
+    return 1;
+}
