@@ -1,0 +1,56 @@
+#include "explorer/report/findings/findings.h"
+
+#include "explorer/output/record.h"
+#include "explorer/sweep/verdict.h"
+
+#include <math.h>
+
+CoshProbe cosh_probe(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design)
+{
+    CoshResult results[COSH_MAX_WORKLOADS];
+    for (size_t w = 0; w < sweep->workload_count; w++)
+        cosh_estimate(cases[w].model, design, &results[w]);
+    CoshProbe probe = {.mean = cosh_mean_result(results, sweep->workload_count)};
+    if (probe.mean.reason)
+        return probe;
+    probe.broken = cosh_broken_constraint(sweep, results);
+    for (const CoshConstraint *limit = sweep->constraints; limit < sweep->constraints + sweep->constraint_count;
+         limit++)
+        for (size_t w = 0; w < sweep->workload_count; w++)
+            probe.excess = fmax(probe.excess, cosh_constraint_excess(limit, results[w].figures[limit->figure]));
+    return probe;
+}
+
+CoshProbe cosh_probe_point(const CoshStudy *study, const CoshPoint *point)
+{
+    CoshDesign design = cosh_sweep_design(study->sweep, point);
+    return cosh_probe(study->sweep, cosh_study_cases(study, point), &design);
+}
+
+void cosh_probe_add_result(json_t *record, const CoshProbe *probe)
+{
+    cosh_record_add_result(record, &probe->mean, false);
+    if (probe->broken) {
+        g_autofree char *reason = cosh_constraint_rejection(probe->broken);
+        json_object_update_new(record, json_pack("{sb ss}", "feasible", false, "reason", reason));
+    }
+}
+
+static int by_value(const void *a, const void *b, void *values)
+{
+    double first = ((double *)values)[*(const uint32_t *)a], second = ((double *)values)[*(const uint32_t *)b];
+    return (first > second) - (first < second);
+}
+
+size_t cosh_axis_positions(const CoshAxis *axis, uint32_t wanted, uint32_t positions[COSH_MOST_POSITIONS])
+{
+    size_t spread = MIN(axis->count, COSH_MOST_POSITIONS - 1), count = 0;
+    positions[count++] = wanted;
+    for (size_t i = 0; i < spread && spread > 1; i++) {
+        uint32_t position = (uint32_t)(i * (axis->count - 1) / (spread - 1));
+        if (position != wanted)
+            positions[count++] = position;
+    }
+    g_qsort_with_data(positions, (int)count, sizeof *positions, by_value, axis->values);
+    return count;
+}

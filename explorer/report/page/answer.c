@@ -1,0 +1,246 @@
+/* The top of the page: what to build, the alternatives, and why. */
+#include "explorer/report/page/page.h"
+
+#include "explorer/output/record.h"
+
+#include <math.h>
+
+#define ARTICLE "Article's design"
+
+static bool is_simulated(CoshPage *page, json_t *design)
+{
+    return cosh_field_flag(page->folder, design, "simulated");
+}
+
+/* The model's 90% interval for the simulated latency, such as "1.21 to 1.27 ms". */
+static char *latency_interval(CoshPage *page, json_t *model)
+{
+    CoshFolder *folder = page->folder;
+    double latency_s = cosh_figure_of(folder, model, COSH_FIGURE_LATENCY_S);
+    CoshMultiple multiple = cosh_multiple(latency_s, "s");
+    double per_cycle = latency_s / cosh_figure_of(folder, model, COSH_FIGURE_CYCLES) / multiple.size;
+    return g_strdup_printf(
+        "%s to %s %s", cosh_rounded(per_cycle * cosh_figure_of(folder, model, COSH_FIGURE_CYCLES_LOW)).text,
+        cosh_rounded(per_cycle * cosh_figure_of(folder, model, COSH_FIGURE_CYCLES_HIGH)).text, multiple.name.text);
+}
+
+static void write_command(CoshPage *page, json_t *design)
+{
+    CoshFolder *folder = page->folder;
+    json_t *workloads = cosh_field_array(folder, page->sweep, "workloads");
+    g_autoptr(GString) sources = g_string_new(NULL);
+    for (size_t w = 0; w < json_array_size(workloads); w++) {
+        g_autofree char *word = cosh_shell_word(cosh_field_text(folder, json_array_get(workloads, w), "source"));
+        g_string_append_printf(sources, " %s", word);
+    }
+    bool several = json_array_size(workloads) > 1;
+    g_autofree char *options = g_strstrip(g_strdup(cosh_field_text(folder, design, "options")));
+    g_autoptr(GString) command = g_string_new(NULL);
+    g_string_printf(command, several ? "for w in%s; do cosh simulate \"$w\" %s" : "cosh simulate%s %s", sources->str,
+                    options);
+    for (const char *const *file = (const char *[]){"technology", "calibration", NULL}; *file; file++) {
+        const char *path = json_string_value(json_object_get(page->sweep, *file));
+        g_autofree char *word = path ? cosh_shell_word(path) : NULL;
+        if (word && !strstr(options, *file))
+            g_string_append_printf(command, " --%s %s", *file, word);
+    }
+    cosh_markup(page->html, "<pre class=\"command\">%s%s</pre>\n", command->str, several ? "; done" : "");
+}
+
+static void write_headline_figures(CoshPage *page, json_t *design)
+{
+    CoshFolder *folder = page->folder;
+    json_t *model = cosh_field_object(folder, design, "model");
+    CoshFigure figures[COSH_FIGURE_COUNT];
+    size_t count = cosh_page_figures(page, figures);
+    g_string_append(page->html, "<dl class=\"figures\">\n");
+    for (const CoshFigure *figure = figures; figure < figures + count; figure++) {
+        cosh_markup(page->html, "<div><dt>%s<dd class=\"value\">%s", cosh_figure_title(*figure),
+                    cosh_page_quantity(page, design, *figure).text);
+        if (page->article && json_object_get(design, cosh_figures[*figure].name)) {
+            double ratio = cosh_figure_of(folder, model, *figure) / cosh_figure_of(folder, page->article, *figure);
+            cosh_markup(page->html, "<dd>%s on the article's design", cosh_change(ratio).text);
+        }
+        g_string_append(page->html, "</div>\n");
+    }
+    g_string_append(page->html, "</dl>\n");
+}
+
+static void write_keys(CoshPage *page, json_t *design)
+{
+    const char *key = NULL;
+    json_t *values = NULL;
+    g_string_append(page->html, "<ul class=\"keys\">\n");
+    json_object_foreach (cosh_field_object(page->folder, page->sweep, "axes"), key, values) {
+        g_autofree char *text = cosh_page_key_text(page, design, key);
+        cosh_markup(page->html, "<li>%s <b>%s</b>\n", key, text);
+    }
+    g_string_append(page->html, "</ul>\n");
+}
+
+static void write_confidence(CoshPage *page, json_t *design)
+{
+    json_t *model = cosh_field_object(page->folder, design, "model");
+    g_autofree char *interval = latency_interval(page, model);
+    g_autofree char *accuracy = cosh_page_accuracy_verdict(page);
+    g_autofree char *technology = cosh_page_technology_verdict(page);
+    const char *ranges = json_string_value(json_object_get(design, "tied_ranges"));
+    cosh_markup(
+        page->html, "<ul class=\"sure\">\n<li><b>Error bar.</b> The model gives %s, with a 90%% interval of %s.%s\n",
+        cosh_page_quantity(page, model, COSH_FIGURE_LATENCY_S).text, interval,
+        cosh_field_flag(page->folder, model, "extrapolated") ? " This design lies outside what it was calibrated on."
+                                                             : "");
+    cosh_markup(page->html, "<li><b>Simulator.</b> %s\n<li><b>Technology.</b> %s\n", accuracy, technology);
+    if (ranges && *ranges)
+        cosh_markup(page->html, "<li><b>Ties.</b> Exactly the same objectives come with <code>%s</code>.\n", ranges);
+    g_string_append(page->html, "</ul>\n");
+}
+
+static void write_lead(CoshPage *page)
+{
+    CoshFolder *folder = page->folder;
+    json_t *design = page->named[0].design;
+    bool recommended = design == json_object_get(folder->summary, "recommended");
+    cosh_markup(page->html, "<div class=\"lead%s\">\n<h3>%s <span class=\"tag\">%s</span></h3>\n",
+                recommended ? "" : " miss", page->named[0].name,
+                is_simulated(page, design) ? "simulated" : "model only");
+    if (!page->focus)
+        cosh_markup(page->html, "<p>It is rejected for <b>%s</b>, and misses its worst limit by %s.</p>\n",
+                    cosh_field_text(folder, design, "reason"),
+                    cosh_share(cosh_field_number(folder, design, "excess")).text);
+    else if (!recommended)
+        g_string_append(page->html,
+                        "<p>Every design that was simulated breaks a constraint as simulated, so none is "
+                        "recommended. Tighten the limits by the model's error, or raise <code>verify</code>.</p>\n");
+    write_headline_figures(page, design);
+    write_keys(page, design);
+    write_command(page, design);
+    if (page->focus)
+        write_confidence(page, design);
+    g_string_append(page->html, "</div>\n");
+}
+
+static void write_figure_row(CoshPage *page, CoshFigure figure)
+{
+    cosh_markup(page->html, "<tr><th>%s", cosh_figure_title(figure));
+    for (const CoshNamedDesign *named = page->named; named < page->named + page->named_count; named++) {
+        bool simulated = is_simulated(page, named->design) && cosh_engine_gives(COSH_ENGINE_SIMULATOR, figure);
+        json_t *model = cosh_field_object(page->folder, named->design, "model");
+        CoshLabel estimate = cosh_page_quantity(page, model, figure);
+        CoshLabel shown = simulated ? cosh_page_quantity(page, named->design, figure) : estimate;
+        g_autofree char *interval = figure == COSH_FIGURE_LATENCY_S ? latency_interval(page, model) : NULL;
+        cosh_markup(page->html, "<td><b>%s</b>", shown.text);
+        if (interval || !g_str_equal(shown.text, estimate.text))
+            cosh_markup(page->html, "<small>model %s</small>", interval ? interval : estimate.text);
+    }
+    if (page->article)
+        cosh_markup(page->html, "<td><b>%s</b>", cosh_page_quantity(page, page->article, figure).text);
+}
+
+/* Values that differ from the first design's stand out. */
+static void write_key_row(CoshPage *page, const char *key)
+{
+    g_autofree char *first = cosh_page_key_text(page, page->named[0].design, key);
+    cosh_markup(page->html, "<tr><th><code>%s</code>", key);
+    for (size_t i = 0; i < page->named_count + (page->article != NULL); i++) {
+        json_t *design = i < page->named_count ? page->named[i].design : page->article;
+        g_autofree char *text = json_object_get(design, key) ? cosh_page_key_text(page, design, key) : g_strdup(first);
+        cosh_markup(page->html, "<td%s>%s", i > 0 && g_str_equal(text, first) ? " class=same" : "", text);
+    }
+}
+
+static void write_source(CoshPage *page, json_t *design, bool simulated)
+{
+    const char *reason = cosh_field_text(page->folder, design, "reason");
+    cosh_markup(page->html, "<small>%s%s%s</small>", simulated ? "simulated" : "model only", *reason ? "; " : "",
+                reason);
+}
+
+static void write_alternatives(CoshPage *page)
+{
+    cosh_page_open_table(page, NULL);
+    g_string_append(page->html, "<tr><td>");
+    for (const CoshNamedDesign *named = page->named; named < page->named + page->named_count; named++) {
+        cosh_markup(page->html, "<th>%s", named->name);
+        write_source(page, named->design, is_simulated(page, named->design));
+    }
+    if (page->article) {
+        cosh_markup(page->html, "<th>%s", ARTICLE);
+        write_source(page, page->article, false);
+    }
+    CoshFigure figures[COSH_FIGURE_COUNT];
+    for (size_t i = 0, count = cosh_page_figures(page, figures); i < count; i++)
+        write_figure_row(page, figures[i]);
+    write_key_row(page, "bottleneck");
+    write_key_row(page, "mode");
+    const char *key = NULL;
+    json_t *values = NULL;
+    json_object_foreach (cosh_field_object(page->folder, page->sweep, "axes"), key, values)
+        write_key_row(page, key);
+    cosh_page_close_table(page);
+    for (size_t i = 1; i < page->named_count; i++) {
+        cosh_markup(page->html, "<h4>%s</h4>\n", page->named[i].name);
+        write_command(page, page->named[i].design);
+    }
+}
+
+static void write_each_workload(CoshPage *page, json_t *workloads)
+{
+    static const CoshFigure shown[] = {COSH_FIGURE_LATENCY_S, COSH_FIGURE_ENERGY_J, COSH_FIGURE_POWER_W,
+                                       COSH_FIGURE_DRAM_BYTES};
+    cosh_markup(page->html,
+                "<h3>On each workload</h3>\n<p>Elsewhere, figures are geometric means over the workloads. A "
+                "constraint must hold on each.</p>\n");
+    cosh_page_open_table(page, (const char *[]){page->named[0].name, "Latency", "Energy", "Power", "Off-chip traffic",
+                                                "Bottleneck", "Mode", NULL});
+    const char *name = NULL;
+    json_t *result = NULL;
+    json_object_foreach (workloads, name, result) {
+        cosh_markup(page->html, "\n<tr><th>%s", name);
+        for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
+            cosh_markup(page->html, "<td>%s", cosh_page_quantity(page, result, shown[i]).text);
+        cosh_markup(page->html, "<td>%s<td>%s", cosh_field_text(page->folder, result, "bottleneck"),
+                    cosh_field_text(page->folder, result, "mode"));
+    }
+    cosh_page_close_table(page);
+}
+
+void cosh_page_answer(CoshPage *page)
+{
+    cosh_page_section(page, "answer", "Answer", page->focus ? "What to build" : "No design is feasible");
+    if (page->named_count == 0) {
+        g_string_append(page->html, "<p>None of the designs that were evaluated can be built.</p>\n");
+        return;
+    }
+    write_lead(page);
+    json_t *workloads = json_object_get(page->named[0].design, "workloads");
+    if (json_object_size(workloads) > 1)
+        write_each_workload(page, workloads);
+    if (page->focus) {
+        cosh_markup(page->html, "<h3>Beside %s</h3>\n",
+                    page->named_count > 1 ? "the extremes of the front" : "the article's design");
+        write_alternatives(page);
+    }
+}
+
+void cosh_page_advice(CoshPage *page)
+{
+    CoshFolder *folder = page->folder;
+    if (!page->focus)
+        return;
+    cosh_page_section(page, "why", "Why", "What limits it, and what to try next");
+    g_string_append(page->html, "<p>Each change was evaluated on this design. Changes may go beyond the swept keys and "
+                                "take no account of the constraints.</p>\n");
+    json_t *each = cosh_field_array(folder, page->focus, "advice");
+    for (size_t w = 0; w < json_array_size(each); w++) {
+        json_t *advice = json_array_get(each, w), *digest = cosh_field_array(folder, advice, "digest");
+        if (json_array_size(each) > 1)
+            cosh_markup(page->html, "<details%s><summary>%s</summary>\n", w ? "" : " open",
+                        cosh_field_text(folder, advice, "workload"));
+        g_string_append(page->html, "<dl class=\"terms\">\n");
+        for (size_t i = 0; i < json_array_size(digest); i++)
+            cosh_markup(page->html, "<dt>%s<dd>%s\n", cosh_field_text(folder, json_array_get(digest, i), "topic"),
+                        cosh_field_text(folder, json_array_get(digest, i), "text"));
+        g_string_append(page->html, json_array_size(each) > 1 ? "</dl></details>\n" : "</dl>\n");
+    }
+}

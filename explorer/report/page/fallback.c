@@ -1,0 +1,69 @@
+/* When to give up FLAG for per-snapshot execution. */
+#include "explorer/report/page/page.h"
+
+#include <math.h>
+
+#define MOST_WORKLOADS_PLOTTED 10
+
+static void plot_thresholds(CoshPage *page)
+{
+    static const char *const scopes[][2] = {{"window", "By window"}, {"vertex", "By vertex"}};
+    CoshFolder *folder = page->folder;
+    json_t *fallback = cosh_field_object(folder, page->focus, "fallback"),
+           *points = cosh_field_array(folder, fallback, "points");
+    g_autoptr(CoshChart) chart = cosh_chart_new((CoshPlotAxis){.title = "fallback_threshold", .unit = ""},
+                                                cosh_figure_axis(COSH_FIGURE_LATENCY_S));
+    double snapshot_s = cosh_field_number(folder, fallback, "snapshot");
+    cosh_chart_horizontal(chart, snapshot_s, "Per-snapshot only");
+    cosh_chart_include(chart, NAN, 0.95 * snapshot_s);
+    cosh_chart_include(chart, NAN, 1.02 * snapshot_s);
+    for (size_t s = 0; s < G_N_ELEMENTS(scopes); s++) {
+        cosh_chart_series(chart, COSH_STYLE_LINE, cosh_nth_symbol(s), scopes[s][1]);
+        for (size_t i = 0; i < json_array_size(points); i++)
+            cosh_chart_point(chart,
+                             (CoshPlotPoint){.x = cosh_field_number(folder, json_array_get(points, i), "threshold"),
+                                             .y = cosh_field_number(folder, json_array_get(points, i), scopes[s][0])});
+    }
+    cosh_page_figure(
+        page, "fallback-threshold", cosh_chart_draw(chart),
+        "Latency of this design for each fallback_scope (model). A window or a vertex that changes faster than "
+        "the threshold runs snapshot by snapshot.");
+}
+
+static void plot_break_even(CoshPage *page)
+{
+    CoshFolder *folder = page->folder;
+    json_t *each = cosh_field_array(folder, page->focus, "advice");
+    g_autoptr(CoshChart) chart = cosh_chart_new((CoshPlotAxis){.title = "Change rate", .unit = "", .linear = true},
+                                                (CoshPlotAxis){.title = "FLAG's speed-up", .unit = "×"});
+    cosh_chart_include(chart, 0, 0.95);
+    cosh_chart_include(chart, 1, 1.05);
+    cosh_chart_horizontal(chart, 1, "Break-even");
+    bool any = false;
+    for (size_t w = 0; w < MIN(json_array_size(each), MOST_WORKLOADS_PLOTTED); w++) {
+        json_t *advice = json_array_get(each, w),
+               *curve = json_object_get(cosh_field_object(folder, advice, "fallback"), "curve");
+        cosh_chart_series(chart, COSH_STYLE_LINE, cosh_nth_symbol(w), cosh_field_text(folder, advice, "workload"));
+        for (size_t i = 0; i < json_array_size(curve); i++)
+            cosh_chart_point(chart,
+                             (CoshPlotPoint){.x = cosh_field_number(folder, json_array_get(curve, i), "change_rate"),
+                                             .y = cosh_field_number(folder, json_array_get(curve, i), "speedup")});
+        any |= json_array_size(curve) > 0;
+    }
+    if (any)
+        cosh_page_figure(
+            page, "break-even", cosh_chart_draw(chart),
+            "FLAG against per-snapshot execution on this design (model), on the workload's edges with their "
+            "lifetimes redrawn. Set the threshold where a curve crosses 1.");
+}
+
+void cosh_page_fallback(CoshPage *page)
+{
+    if (!page->focus)
+        return;
+    cosh_page_section(page, "fallback", "Fallback", "When to fall back");
+    g_string_append(page->html, "<div class=\"plots\">\n");
+    plot_thresholds(page);
+    plot_break_even(page);
+    g_string_append(page->html, "</div>\n");
+}
