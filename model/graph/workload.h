@@ -4,7 +4,7 @@
 #include "model/graph/network.h"
 #include "model/graph/traversal.h"
 
-/* The arrays that a run keeps in HBM. The last three are used again by every window and layer. */
+/* The arrays that a run keeps in HBM. The last four are used again by every window and layer. */
 typedef enum {
     COSH_REGION_WEIGHTS,
     COSH_REGION_WORK_LIST, /* a record for each visit to a target */
@@ -13,7 +13,8 @@ typedef enum {
     COSH_REGION_VECTORS,   /* z of each version and layer, by vector number */
     COSH_REGION_RESULTS,   /* h of each target, group and snapshot */
     COSH_REGION_OUTPUTS,   /* what a layer hands to the next, or to the host */
-    COSH_REGION_SPILLS,
+    COSH_REGION_SPILLS,    /* vectors that do not fit the aggregation buffer */
+    COSH_REGION_OVERFLOW,  /* list entries that do not fit the update buffer or the arrays */
     COSH_REGION_COUNT
 } CoshRegion;
 

@@ -18,8 +18,8 @@ static uint64_t pass_count(const CoshDesign *design, const CoshTask *task)
 static uint64_t flush(CoshMachine *machine)
 {
     uint64_t bytes = (uint64_t)machine->design->update_buffer_bytes;
-    cosh_port_write(&machine->port, machine->now, COSH_REGION_SPILLS, 0, bytes);
-    return cosh_port_read(&machine->port, machine->now, COSH_REGION_SPILLS, 0, bytes);
+    uint64_t offset = cosh_port_overflow(&machine->port, machine->now, bytes / COSH_ID_BYTES);
+    return cosh_port_read(&machine->port, machine->now, COSH_REGION_OVERFLOW, offset, bytes);
 }
 
 uint64_t cosh_filter_step(CoshMachine *machine)

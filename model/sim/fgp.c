@@ -1,5 +1,4 @@
 /* A feature gather processor: it runs its tasks' programs as their tokens come in, a burst at a time. */
-#include "model/sim/list_array.h"
 #include "model/sim/machine.h"
 
 #define RELEASED UINT32_MAX /* in a token's place */
@@ -208,20 +207,16 @@ static uint64_t fill_burst(Burst *burst)
 {
     CoshMachine *machine = burst->machine;
     CoshGatherProcessor *fgp = burst->fgp;
-    const CoshTask *task = burst->task;
+    CoshTask *task = burst->task;
     for (; fgp->next_op < task->op_count && burst->ops < COSH_BURST; fgp->next_op++) {
         const CoshGatherOp *op = &task->ops[fgp->next_op];
         uint64_t possible = token_cycle(burst, op);
         if (possible > machine->now)
             return possible;
-        if (is_delta(op) && fgp->deltas_done == fgp->array_end) {
-            if (fgp->array_end > 0 && burst->ops > 0)
-                break;
-            possible = cosh_list_array_fill(&machine->port, machine->now, machine->design->delta_array_bytes,
-                                            task->delta_count, &fgp->array_end);
-            if (possible > machine->now)
-                return possible;
-        }
+        if (is_delta(op) && fgp->deltas_done == task->deltas.end)
+            return burst->ops > 0 ? machine->now
+                                  : cosh_list_array_refill(&task->deltas, &machine->port, machine->now,
+                                                           machine->design->delta_array_bytes);
         fgp->deltas_done += is_delta(op);
         execute(burst, op);
     }
@@ -236,7 +231,7 @@ static void finish_task(CoshMachine *machine, uint32_t fa)
         if (task->tokens[partial].place != RELEASED)
             release(machine, task, partial);
     machine->events[COSH_EVENT_PA_DELTA] += task->delta_count;
-    aggregator->fgp.next_op = aggregator->fgp.deltas_done = aggregator->fgp.array_end = 0;
+    aggregator->fgp.next_op = aggregator->fgp.deltas_done = 0;
     aggregator->fgp.beat = (CoshBeat){0};
     aggregator->task_count--;
     machine->dispatcher.tasks_in_aggregators--;

@@ -14,7 +14,7 @@ static uint64_t read_block(CoshMachine *machine, uint64_t block)
 
 static CoshTask *plan_task(CoshMachine *machine)
 {
-    CoshTask *task = cosh_splitter_next(&machine->splitter, &machine->error);
+    CoshTask *task = cosh_task_splitter_next(&machine->splitter, &machine->error);
     if (task && machine->options.fault && cosh_fault_inject(task, machine->options.fault))
         machine->options.fault = COSH_FAULT_NONE;
     return task;

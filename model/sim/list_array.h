@@ -1,14 +1,29 @@
-/* A G_all or delta array: a view of a task's list, of which the rest waits in HBM. */
+/* A PA's G_all or delta array: it holds part of a task's list, of which the rest waits in HBM. */
 #pragma once
 
 #include "model/sim/memory_port.h"
 
-/* Moves *end, the first of the list's `entries` that is not in the array, on by the array's size. Gives the cycle from
- * which they are there: at once for the first, which came with the task. */
-static inline uint64_t cosh_list_array_fill(CoshMemoryPort *port, uint64_t now, int64_t array_bytes, uint32_t entries,
-                                            uint32_t *end)
+typedef struct {
+    uint32_t length;          /* of the list */
+    uint32_t end;             /* the first entry that has not been in the array yet */
+    uint64_t overflow_offset; /* of that entry */
+} CoshListArray;
+
+/* Takes a list, and writes out what does not fit. */
+static inline CoshListArray cosh_list_array_load(CoshMemoryPort *port, uint64_t now, int64_t array_bytes,
+                                                 uint32_t length)
 {
-    uint64_t first = *end, count = MIN((uint64_t)array_bytes / COSH_ID_BYTES, entries - first);
-    *end += (uint32_t)count;
-    return first ? cosh_port_read(port, now, COSH_REGION_SPILLS, first * COSH_ID_BYTES, count * COSH_ID_BYTES) : now;
+    uint32_t end = (uint32_t)MIN(length, array_bytes / COSH_ID_BYTES);
+    return (CoshListArray){length, end, end < length ? cosh_port_overflow(port, now, length - end) : 0};
+}
+
+/* Reads the next entries into an array that is used up, and gives the cycle from which they are there. */
+static inline uint64_t cosh_list_array_refill(CoshListArray *array, CoshMemoryPort *port, uint64_t now,
+                                              int64_t array_bytes)
+{
+    uint32_t count = (uint32_t)MIN(array->length - array->end, array_bytes / COSH_ID_BYTES);
+    uint64_t offset = array->overflow_offset, bytes = (uint64_t)count * COSH_ID_BYTES;
+    array->end += count;
+    array->overflow_offset += bytes;
+    return cosh_port_read(port, now, COSH_REGION_OVERFLOW, offset, bytes);
 }

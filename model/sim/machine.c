@@ -45,7 +45,7 @@ CoshMachine *cosh_machine_new(const CoshWorkload *workload, const CoshTechnology
     if (!add_memories(machine, technology, error) || !cosh_features_init(machine, error) ||
         !(machine->versions = cosh_versions_new(workload, error)) ||
         !(machine->neighbourhood = cosh_neighbourhood_new(machine->versions, error)) ||
-        !cosh_splitter_init(&machine->splitter, machine->neighbourhood, design, error))
+        !cosh_task_splitter_init(&machine->splitter, machine->neighbourhood, design, error))
         return NULL;
     if (machine->options.check && !(machine->check = cosh_check_new(machine->versions, machine->fa_count, error)))
         return NULL;
@@ -65,7 +65,7 @@ void cosh_machine_free(CoshMachine *machine)
     cosh_features_clear(&machine->features);
     cosh_queue_clear(&machine->filter.input);
     cosh_task_free(machine->structure.next);
-    cosh_splitter_clear(&machine->splitter);
+    cosh_task_splitter_clear(&machine->splitter);
     g_free(machine->weights_fetched);
     cosh_agg_buffer_clear(&machine->agg_buffer);
     cosh_feature_buffer_clear(&machine->feature_buffer);

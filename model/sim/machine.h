@@ -69,15 +69,13 @@ typedef struct {
 
 /* pa.c */
 typedef struct {
-    CoshTask *task;     /* NULL when idle */
-    uint32_t array_end; /* the first partial that is not in the G_all array */
+    CoshTask *task; /* NULL when idle */
     CoshBeat beat;
 } CoshPartialAggregator;
 
 /* fgp.c */
 typedef struct {
-    uint32_t next_op;
-    uint32_t deltas_done, array_end; /* of the delta list; its first entry that is not in the array */
+    uint32_t next_op, deltas_done;
     uint32_t unstored_results;
     bool starved;    /* asleep until the PA sends a token */
     bool subtracted; /* since the sums were last made afresh */
@@ -120,7 +118,7 @@ typedef struct {
     bool *weights_fetched; /* by layer, then by vertex type or dense pass */
     uint64_t input_offset; /* of the first layer's next input */
 
-    CoshSplitter splitter;
+    CoshTaskSplitter splitter;
     CoshStructurePipeline structure;
     CoshFilter filter;
     CoshFeaturePipeline features;

@@ -46,6 +46,14 @@ uint64_t cosh_port_write(CoshMemoryPort *port, uint64_t now, CoshRegion region, 
     return cross(cosh_hbm_write(port->hbm, time_ns, port->base[region] + offset, bytes).done_ns, port->cycles_per_ns);
 }
 
+uint64_t cosh_port_overflow(CoshMemoryPort *port, uint64_t now, uint64_t entries)
+{
+    uint64_t offset = port->overflowed_bytes;
+    port->overflowed_bytes += entries * COSH_ID_BYTES;
+    cosh_port_write(port, now, COSH_REGION_OVERFLOW, offset, entries * COSH_ID_BYTES);
+    return offset;
+}
+
 uint64_t cosh_port_store(CoshMemoryPort *port, uint64_t now, uint64_t bytes)
 {
     uint64_t taken = now;
@@ -64,7 +72,7 @@ uint64_t cosh_port_finish_stores(CoshMemoryPort *port, uint64_t now)
         cosh_port_write(port, now, COSH_REGION_RESULTS, port->written_bytes, port->stored_bytes - port->written_bytes);
     for (int row = 0; row < COSH_STORE_QUEUE_ROWS; row++)
         done = MAX(done, port->row_accepted[row]);
-    port->stored_bytes = port->written_bytes = 0;
+    port->stored_bytes = port->written_bytes = port->overflowed_bytes = 0;
     return done;
 }
 

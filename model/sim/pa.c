@@ -1,6 +1,5 @@
 /* A partial aggregator: it turns its task's G_all into partials, a burst at a time, and sends a token for each. */
 #include "model/flag/score.h"
-#include "model/sim/list_array.h"
 #include "model/sim/machine.h"
 
 static void finish_task(CoshMachine *machine, uint32_t fa)
@@ -74,14 +73,11 @@ uint64_t cosh_pa_step(CoshMachine *machine, uint32_t fa)
         finish_task(machine, fa);
         return COSH_NEVER;
     }
-    if (task->produced == pa->array_end) {
-        uint64_t filled = cosh_list_array_fill(&machine->port, machine->now, machine->design->gall_array_bytes,
-                                               task->partial_count, &pa->array_end);
-        if (filled > machine->now)
-            return filled;
-    }
+    if (task->produced == task->g_all.end)
+        return cosh_list_array_refill(&task->g_all, &machine->port, machine->now, machine->design->gall_array_bytes);
+
     /* The first burst also reads the target and fills the partial register. */
-    uint32_t first = task->produced, end = MIN(first + COSH_BURST, pa->array_end);
+    uint32_t first = task->produced, end = MIN(first + COSH_BURST, task->g_all.end);
     uint64_t macs = (2 * (uint64_t)(end - first) + (first ? 0 : task->register_fills)) * machine->hidden_dim;
     uint64_t cycles = cosh_beat_cycles(&pa->beat, macs, (uint64_t)machine->design->pa_macs);
     const CoshReference *sources = task->references + task->target_vectors;

@@ -1,7 +1,7 @@
 /* The unit of work that travels from the loader to a gather processor: some or all of one visit to a target. */
 #pragma once
 
-#include "model/graph/neighbourhood.h"
+#include "model/sim/list_array.h"
 
 /* The FGP's program. Its joins and leaves after the first snapshot are the delta list. */
 typedef enum {
@@ -56,9 +56,10 @@ typedef struct CoshTask {
     uint64_t first_word, word_count; /* of the lists, to fetch */
     uint64_t filtered_ids;
     uint32_t partial_count, target_vectors, register_fills, op_count, delta_count;
-    uint32_t produced; /* partials so far */
-    uint32_t room;     /* slots of the aggregation buffer that are reserved for it and not yet used */
-    uint32_t held;     /* places that its partials are in */
+    CoshListArray g_all, deltas; /* from dispatch on */
+    uint32_t produced;           /* partials so far */
+    uint32_t room;               /* slots of the aggregation buffer that are reserved for it and not yet used */
+    uint32_t held;               /* places that its partials are in */
 
     struct CoshBatch *batch;
     CoshMerge *merge;      /* NULL unless it is a piece */

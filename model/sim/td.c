@@ -66,15 +66,6 @@ static bool reserve_room(CoshMachine *machine, CoshTask *task)
     return true;
 }
 
-/* What does not fit the aggregator's arrays waits in HBM. */
-static void write_overflow(CoshMachine *machine, uint64_t entries, int64_t array_bytes)
-{
-    uint64_t array_entries = (uint64_t)array_bytes / COSH_ID_BYTES;
-    if (entries > array_entries)
-        cosh_port_write(&machine->port, machine->now, COSH_REGION_SPILLS, array_entries * COSH_ID_BYTES,
-                        (entries - array_entries) * COSH_ID_BYTES);
-}
-
 uint64_t cosh_dispatch_step(CoshMachine *machine)
 {
     CoshDispatcher *dispatcher = &machine->dispatcher;
@@ -86,8 +77,10 @@ uint64_t cosh_dispatch_step(CoshMachine *machine)
         dispatcher->first_available + 1 == machine->fa_count ? 0 : dispatcher->first_available + 1;
     dispatcher->available_count--;
     dispatcher->tasks_in_aggregators++;
-    write_overflow(machine, task->partial_count, machine->design->gall_array_bytes);
-    write_overflow(machine, task->delta_count, machine->design->delta_array_bytes);
+    task->g_all =
+        cosh_list_array_load(&machine->port, machine->now, machine->design->gall_array_bytes, task->partial_count);
+    task->deltas =
+        cosh_list_array_load(&machine->port, machine->now, machine->design->delta_array_bytes, task->delta_count);
 
     CoshAggregator *aggregator = &machine->aggregators[fa];
     cosh_queue_push(&aggregator->tasks, task);

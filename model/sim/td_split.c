@@ -1,15 +1,15 @@
 #include "model/sim/td_split.h"
 
-bool cosh_splitter_init(CoshSplitter *splitter, CoshNeighbourhood *neighbourhood, const CoshDesign *design,
-                        GError **error)
+bool cosh_task_splitter_init(CoshTaskSplitter *splitter, CoshNeighbourhood *neighbourhood, const CoshDesign *design,
+                             GError **error)
 {
     const CoshWorkload *workload = neighbourhood->versions->workload;
-    *splitter = (CoshSplitter){.task_limit = cosh_task_limit(design, &workload->network),
-                               .segments = g_new(CoshSegment, workload->graph->relation_count + 1)};
+    *splitter = (CoshTaskSplitter){.task_limit = cosh_task_limit(design, &workload->network),
+                                   .segments = g_new(CoshSegment, workload->graph->relation_count + 1)};
     return cosh_walk_init(&splitter->walk, neighbourhood, design, error);
 }
 
-void cosh_splitter_clear(CoshSplitter *splitter)
+void cosh_task_splitter_clear(CoshTaskSplitter *splitter)
 {
     cosh_walk_clear(&splitter->walk);
     g_free(splitter->segments);
@@ -17,7 +17,7 @@ void cosh_splitter_clear(CoshSplitter *splitter)
         g_rc_box_release(splitter->merge);
 }
 
-static bool start_visit(CoshSplitter *splitter)
+static bool start_visit(CoshTaskSplitter *splitter)
 {
     CoshVisit *visit = &splitter->visit;
     if (!cosh_walk_next(&splitter->walk, visit))
@@ -41,7 +41,7 @@ static bool start_visit(CoshSplitter *splitter)
 }
 
 /* The first task of a visit also fetches and compares whatever belongs to no partial. */
-static CoshTask *make_task(CoshSplitter *splitter, const CoshSegment *segments, uint32_t count, GError **error)
+static CoshTask *make_task(CoshTaskSplitter *splitter, const CoshSegment *segments, uint32_t count, GError **error)
 {
     const CoshNeighbourhood *neighbourhood = splitter->walk.neighbourhood;
     const CoshVersions *versions = neighbourhood->versions;
@@ -66,7 +66,7 @@ static CoshTask *make_task(CoshSplitter *splitter, const CoshSegment *segments, 
     return task;
 }
 
-static CoshTask *cut_piece(CoshSplitter *splitter, GError **error)
+static CoshTask *cut_piece(CoshTaskSplitter *splitter, GError **error)
 {
     CoshSegment *rest = &splitter->segments[splitter->next_segment];
     if (!splitter->merge) {
@@ -90,7 +90,7 @@ static CoshTask *cut_piece(CoshSplitter *splitter, GError **error)
     return task;
 }
 
-CoshTask *cosh_splitter_next(CoshSplitter *splitter, GError **error)
+CoshTask *cosh_task_splitter_next(CoshTaskSplitter *splitter, GError **error)
 {
     if (splitter->next_segment == splitter->segment_count && !start_visit(splitter))
         return NULL;

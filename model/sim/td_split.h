@@ -16,11 +16,11 @@ typedef struct {
     bool whole;       /* it is one task */
     uint64_t pieces;  /* still to cut from the next segment */
     CoshMerge *merge; /* of those */
-} CoshSplitter;
+} CoshTaskSplitter;
 
-bool cosh_splitter_init(CoshSplitter *splitter, CoshNeighbourhood *neighbourhood, const CoshDesign *design,
-                        GError **error);
-void cosh_splitter_clear(CoshSplitter *splitter);
+bool cosh_task_splitter_init(CoshTaskSplitter *splitter, CoshNeighbourhood *neighbourhood, const CoshDesign *design,
+                             GError **error);
+void cosh_task_splitter_clear(CoshTaskSplitter *splitter);
 
 /* The walk's next task, which the caller owns. NULL at its end, or with an error for lack of memory. */
-CoshTask *cosh_splitter_next(CoshSplitter *splitter, GError **error);
+CoshTask *cosh_task_splitter_next(CoshTaskSplitter *splitter, GError **error);
