@@ -6,21 +6,23 @@
 
 /* Inside, time starts one refresh interval late, so that a reservation can look back from any time. */
 #define START_NS COSH_HBM_REFRESH_NS
-#define WORD_BITS 64
 
-/* The accesses in flight, counted by the time at which their slots come free. */
+/* A slot is free the cycle after its access completes. */
+#define WRITE_HOLD_NS 2
+#define LEAST_READ_HOLD_NS (COSH_HBM_READ_NS + 2)
+
+/* The slots of the accesses in flight, counted by the time at which they come free. */
 typedef struct {
-    uint32_t count;
+    uint32_t taken;
     uint64_t cursor_ns; /* none comes free before this */
-    uint64_t occupied[COSH_HBM_HORIZON_NS / WORD_BITS];
     uint16_t freed[COSH_HBM_HORIZON_NS];
-} InFlight;
+} Slots;
 
 struct CoshHbm {
     CoshHbmConfig config;
     CoshHbmCounts counts;
     uint64_t accepted_ns, done_ns;
-    InFlight in_flight;
+    Slots slots;
     CoshHbmController *controllers;
 };
 
@@ -40,74 +42,68 @@ void cosh_hbm_free(CoshHbm *hbm)
     g_free(hbm);
 }
 
-static void hold_slot(InFlight *in_flight, uint64_t free_ns)
+static void free_next_slots(Slots *slots)
 {
-    uint64_t place = free_ns % COSH_HBM_HORIZON_NS;
-    in_flight->occupied[place / WORD_BITS] |= UINT64_C(1) << place % WORD_BITS;
-    in_flight->freed[place]++;
-    in_flight->count++;
+    uint16_t *freed = &slots->freed[slots->cursor_ns++ % COSH_HBM_HORIZON_NS];
+    slots->taken -= *freed;
+    *freed = 0;
 }
 
-/* Frees the slots that come free first, and gives that time. */
-static uint64_t free_first_slots(InFlight *in_flight)
+/* Takes slots for at least one and at most `wanted` accesses, and notes from when each has its own. It stops where
+ * the next slot might be one that these accesses give back, which is `least_hold_ns` after the first at the soonest. */
+static void take_slots(CoshHbm *hbm, CoshHbmAccesses *accesses, unsigned wanted, uint64_t least_hold_ns)
 {
-    uint64_t time_ns = in_flight->cursor_ns, bits;
-    while (!(bits = in_flight->occupied[time_ns % COSH_HBM_HORIZON_NS / WORD_BITS] >> time_ns % WORD_BITS))
-        time_ns += WORD_BITS - time_ns % WORD_BITS;
-    time_ns += (unsigned)__builtin_ctzll(bits);
-    uint64_t place = time_ns % COSH_HBM_HORIZON_NS;
-    in_flight->occupied[place / WORD_BITS] ^= UINT64_C(1) << place % WORD_BITS;
-    in_flight->count -= in_flight->freed[place];
-    in_flight->freed[place] = 0;
-    return in_flight->cursor_ns = time_ns;
-}
-
-static uint64_t slot_ns(InFlight *in_flight, uint32_t slots, uint64_t time_ns)
-{
-    while (in_flight->count && in_flight->cursor_ns + 64 < time_ns) {
-        uint64_t place = in_flight->cursor_ns % COSH_HBM_HORIZON_NS / WORD_BITS;
-        for (uint64_t bits = in_flight->occupied[place]; bits; bits &= bits - 1) {
-            uint16_t *freed = &in_flight->freed[place * WORD_BITS + (unsigned)__builtin_ctzll(bits)];
-            in_flight->count -= *freed;
-            *freed = 0;
-        }
-        in_flight->occupied[place] = 0;
-        in_flight->cursor_ns += WORD_BITS - in_flight->cursor_ns % WORD_BITS;
+    Slots *slots = &hbm->slots;
+    while (slots->taken && (slots->cursor_ns <= hbm->accepted_ns || slots->taken == hbm->config.max_outstanding))
+        free_next_slots(slots);
+    slots->cursor_ns = MAX(slots->cursor_ns, hbm->accepted_ns + 1);
+    unsigned count = 0;
+    for (uint64_t until_ns = slots->cursor_ns - 1 + least_hold_ns;; free_next_slots(slots)) {
+        unsigned more = MIN(wanted - count, hbm->config.max_outstanding - slots->taken);
+        slots->taken += more;
+        while (more--)
+            accesses->accepted_ns[count++] = slots->cursor_ns - 1;
+        if (count == wanted || slots->cursor_ns == until_ns)
+            break;
     }
-    if (!in_flight->count)
-        in_flight->cursor_ns = time_ns;
-    if (in_flight->count < slots)
-        return time_ns;
-    uint64_t free_ns = free_first_slots(in_flight);
-    return MAX(time_ns, free_ns);
+    accesses->count = count;
+}
+
+/* Runs the first accesses of those from `address` up to `end`, all in one row, and gives the time of their data. */
+static uint64_t access_row(CoshHbm *hbm, uint64_t *address, uint64_t end, bool write)
+{
+    const CoshHbmConfig *config = &hbm->config;
+    uint64_t row = *address / COSH_HBM_ROW_BYTES, bytes = MIN(end, (row + 1) * COSH_HBM_ROW_BYTES) - *address;
+    CoshHbmController *controller = &hbm->controllers[row % config->channels];
+    CoshHbmAccesses accesses;
+    accesses.page = row / config->channels;
+    take_slots(hbm, &accesses, (unsigned)(bytes + COSH_ACCESS_BYTES - 1) / COSH_ACCESS_BYTES,
+               write ? WRITE_HOLD_NS : LEAST_READ_HOLD_NS);
+    (write ? cosh_hbm_controller_write : cosh_hbm_controller_read)(controller, &accesses);
+
+    uint64_t latency_ns = 0, last = accesses.count - 1;
+    for (uint64_t i = 0; i <= last; i++) {
+        hbm->slots.freed[(accesses.done_ns[i] + 1) % COSH_HBM_HORIZON_NS]++;
+        latency_ns += accesses.done_ns[i] - accesses.accepted_ns[i];
+    }
+    for (uint64_t i = 0; config->on_access && i <= last; i++)
+        config->on_access(config->context, *address + i * COSH_ACCESS_BYTES, write, accesses.accepted_ns[i] - START_NS);
+    *(write ? &hbm->counts.writes : &hbm->counts.reads) += accesses.count;
+    hbm->counts.read_latency_ns += write ? 0 : latency_ns;
+    hbm->accepted_ns = accesses.accepted_ns[last];
+    *address += (last + 1) * COSH_ACCESS_BYTES;
+    return accesses.done_ns[last];
 }
 
 static CoshHbmTransfer transfer(CoshHbm *hbm, uint64_t time_ns, uint64_t address, uint64_t bytes, bool write)
 {
-    const CoshHbmConfig *config = &hbm->config;
-    uint64_t now_ns = MAX(time_ns + START_NS, hbm->accepted_ns), done_ns = now_ns;
-    uint64_t end = address + bytes, accesses = 0, latency_ns = 0;
+    uint64_t done_ns = hbm->accepted_ns = MAX(time_ns + START_NS, hbm->accepted_ns), end = address + bytes;
     for (address -= bytes ? address % COSH_ACCESS_BYTES : 0; address < end;) {
-        uint64_t row = address / COSH_HBM_ROW_BYTES, row_end = MIN(end, (row + 1) * COSH_HBM_ROW_BYTES);
-        CoshHbmController *controller = &hbm->controllers[row % config->channels];
-        uint64_t page = row / config->channels;
-        for (; address < row_end; address += COSH_ACCESS_BYTES, accesses++) {
-            now_ns = slot_ns(&hbm->in_flight, config->max_outstanding, now_ns);
-            CoshHbmTransfer access = write ? cosh_hbm_controller_write(controller, page, now_ns)
-                                           : cosh_hbm_controller_read(controller, page, now_ns);
-            now_ns = access.accepted_ns;
-            hold_slot(&hbm->in_flight, access.done_ns + 1);
-            done_ns = MAX(done_ns, access.done_ns);
-            latency_ns += access.done_ns - now_ns;
-            if (config->on_access)
-                config->on_access(config->context, address, write, now_ns - START_NS);
-        }
+        uint64_t row_done_ns = access_row(hbm, &address, end, write);
+        done_ns = MAX(done_ns, row_done_ns);
     }
-    *(write ? &hbm->counts.writes : &hbm->counts.reads) += accesses;
-    hbm->counts.read_latency_ns += write ? 0 : latency_ns;
-    hbm->accepted_ns = now_ns;
     hbm->done_ns = MAX(hbm->done_ns, done_ns);
-    return (CoshHbmTransfer){now_ns - START_NS, done_ns - START_NS};
+    return (CoshHbmTransfer){hbm->accepted_ns - START_NS, done_ns - START_NS};
 }
 
 CoshHbmTransfer cosh_hbm_read(CoshHbm *hbm, uint64_t time_ns, uint64_t address, uint64_t bytes)

@@ -66,3 +66,12 @@ static inline uint64_t cosh_calendar_first_free(CoshCalendar *calendar, unsigned
             return from_ns + (unsigned)__builtin_ctzll(vacant);
     }
 }
+
+/* Marks the times from `first_ns` through `last_ns`. */
+static inline void cosh_calendar_mark(CoshCalendar *calendar, unsigned lane, uint64_t first_ns, uint64_t last_ns)
+{
+    uint64_t bits = UINT64_MAX << first_ns % COSH_PAGE_NS;
+    for (; first_ns / COSH_PAGE_NS < last_ns / COSH_PAGE_NS; first_ns += COSH_PAGE_NS, bits = UINT64_MAX)
+        cosh_calendar_lanes(calendar, first_ns)[lane] |= bits;
+    cosh_calendar_lanes(calendar, last_ns)[lane] |= bits & UINT64_MAX >> (COSH_PAGE_NS - 1 - last_ns % COSH_PAGE_NS);
+}

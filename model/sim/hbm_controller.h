@@ -6,6 +6,7 @@
 
 #include "model/sim/hbm_device.h"
 
+#define COSH_HBM_ROW_ACCESSES 32
 #define COSH_HBM_QUEUE_DEPTH 32
 #define COSH_HBM_BANK_QUEUE_DEPTH 8
 
@@ -24,7 +25,7 @@ typedef struct {
 typedef struct {
     CoshHbmWriteRun runs[COSH_HBM_QUEUE_DEPTH]; /* oldest first */
     unsigned run_count, count;
-    unsigned draining; /* how many the drain under way has yet to move */
+    unsigned draining;  /* how many the drain under way has yet to move */
     uint64_t latest_ns; /* when the last one came */
 } CoshHbmWriteQueue;
 
@@ -47,9 +48,17 @@ typedef struct {
     CoshHbmDevice device;
 } CoshHbmController;
 
-/* Takes an access as soon as its queue has room. `time_ns` is no earlier than the last acceptance. */
-CoshHbmTransfer cosh_hbm_controller_read(CoshHbmController *controller, uint64_t page, uint64_t time_ns);
-CoshHbmTransfer cosh_hbm_controller_write(CoshHbmController *controller, uint64_t page, uint64_t time_ns);
+/* Accesses to one page. The caller sets `accepted_ns` to when each is offered, in ascending order. */
+typedef struct {
+    uint64_t page;
+    unsigned count;
+    uint64_t accepted_ns[COSH_HBM_ROW_ACCESSES], done_ns[COSH_HBM_ROW_ACCESSES];
+} CoshHbmAccesses;
+
+/* Accepts each in turn as soon as its queue has room, and sets its two times. The first is offered no earlier than
+ * the controller's last acceptance. */
+void cosh_hbm_controller_read(CoshHbmController *controller, CoshHbmAccesses *reads);
+void cosh_hbm_controller_write(CoshHbmController *controller, CoshHbmAccesses *writes);
 
 /* Executes the writes that are still held, and gives the time at which the data bus falls idle. */
 uint64_t cosh_hbm_controller_flush(CoshHbmController *controller);

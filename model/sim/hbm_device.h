@@ -27,5 +27,8 @@ typedef struct {
  * COSH_HBM_REFRESH_NS, which stands for the start of the run. */
 uint64_t cosh_hbm_device_prepare(CoshHbmDevice *device, unsigned bank, uint64_t row, bool write, uint64_t ready_ns);
 
-/* Reserves the read or write at the time that the latest preparation gave. */
-void cosh_hbm_device_issue(CoshHbmDevice *device, unsigned bank, bool write, uint64_t time_ns);
+/* How many reads or writes, from 1 to 32, can go back to back from the time that the latest preparation gave. */
+unsigned cosh_hbm_device_train(CoshHbmDevice *device, unsigned bank, bool write, uint64_t time_ns);
+
+/* Reserves at most that many, and gives the time of the last. */
+uint64_t cosh_hbm_device_issue(CoshHbmDevice *device, unsigned bank, bool write, uint64_t time_ns, unsigned count);

@@ -3,7 +3,8 @@
 #include "model/sim/hbm_device.h"
 #include "tests/support/test.h"
 
-#define ACCESSES 1500
+#define ROUNDS 1000
+#define MAX_TRAIN 4
 
 typedef struct {
     enum { ACTIVATE, READ, WRITE } kind;
@@ -43,20 +44,23 @@ TEST(no_two_commands_come_closer_than_their_spacing)
 {
     for (uint64_t seed = 0; seed < 6; seed++) {
         g_autofree CoshHbmDevice *device = g_new0(CoshHbmDevice, 1);
-        g_autofree Command *commands = g_new(Command, (size_t)2 * ACCESSES);
+        g_autofree Command *commands = g_new(Command, (size_t)(1 + MAX_TRAIN) * ROUNDS);
         size_t count = 0;
-        for (uint64_t i = 0; i < ACCESSES; i++) {
+        for (uint64_t i = 0; i < ROUNDS; i++) {
             uint64_t dice = cosh_hash(seed, i), activates = device->activates;
             unsigned bank = dice % COSH_HBM_BANKS;
             bool write = (dice >> 8) % 8 < seed;
-            uint64_t row = (dice >> 16) % (seed % 2 ? 2 : 1000), ready_ns = COSH_HBM_REFRESH_NS + i * (4 + seed);
+            uint64_t row = (dice >> 16) % (seed % 2 ? 2 : 1000), ready_ns = COSH_HBM_REFRESH_NS + i * (7 + 2 * seed);
             uint64_t time_ns = cosh_hbm_device_prepare(device, bank, row, write, ready_ns);
             if (device->activates > activates)
                 commands[count++] = (Command){ACTIVATE, bank, (int64_t)device->banks[bank].column_ns - 14};
-            cosh_hbm_device_issue(device, bank, write, time_ns);
-            commands[count++] = (Command){write ? WRITE : READ, bank, (int64_t)time_ns};
+            unsigned most = cosh_hbm_device_train(device, bank, write, time_ns),
+                     train = MIN(most, 1 + (unsigned)(dice >> 32) % MAX_TRAIN);
+            cosh_hbm_device_issue(device, bank, write, time_ns, train);
+            for (int64_t k = 0; k < train; k++)
+                commands[count++] = (Command){write ? WRITE : READ, bank, (int64_t)time_ns + 2 * k};
         }
-        CHECK(count > ACCESSES + ACCESSES / 3);
+        CHECK(count > (size_t)2 * ROUNDS);
         CHECK_EQUAL(count_violations(commands, count), 0);
     }
 }
