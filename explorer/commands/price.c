@@ -9,10 +9,11 @@
 static json_t *row_of(const char *unit, const CoshUnitPrice *price)
 {
     return json_pack("{ss sf sf sf si}", "unit", unit, "area_mm2", price->area_mm2, "leakage_w", price->leakage_w,
-                     "dynamic_w", cosh_dynamic_w(price, 1), "utilization", 1);
+                     "dynamic_w", price->busy_w, "utilization", 1);
 }
 
-/* Text ends with the total. The other formats carry the design instead, which makes CSV a file for --measurements. */
+/* Text ends with the DRAM and the total. The other formats carry the design instead, which makes CSV a file for
+ * --measurements. */
 static json_t *unit_rows(const CoshTechnology *technology, const CoshDesign *design, CoshFormat format)
 {
     json_t *rows = json_array();
@@ -26,11 +27,15 @@ static json_t *unit_rows(const CoshTechnology *technology, const CoshDesign *des
         json_array_append_new(rows, row);
         total.area_mm2 += price.area_mm2;
         total.leakage_w += price.leakage_w;
-        total.static_w += price.static_w;
+        total.busy_w += price.busy_w;
         total.peak_w += price.peak_w;
     }
-    if (format == COSH_FORMAT_TEXT)
+    if (format == COSH_FORMAT_TEXT) {
+        CoshUnitPrice dram = {.busy_w = total.peak_w - total.leakage_w - total.busy_w};
+        total.busy_w += dram.busy_w;
+        json_array_append_new(rows, row_of("DRAM, off the die", &dram));
         json_array_append_new(rows, row_of("total", &total));
+    }
     return rows;
 }
 

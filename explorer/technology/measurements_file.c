@@ -4,6 +4,7 @@
 #include "workloads/text/value.h"
 
 #define WIDEST_RATIO 100.0
+#define LEAST_HBM_AREA_RATIO 0.2 /* a controller without its PHY is about 0.05 */
 
 const char *const cosh_measured_names[COSH_MEASURED_COUNT] = {"area_mm2", "dynamic_w", "leakage_w"};
 
@@ -140,11 +141,13 @@ static bool read_figure(const Reader *reader, const CoshRow *row, CoshMeasured w
     measurement->value = given * reader->scales[what];
 
     double expected = cosh_measurement_predict(reader->technology, what, measurement) / reader->scales[what];
-    if (given >= expected / WIDEST_RATIO && given <= expected * WIDEST_RATIO)
+    bool lacks_phy =
+        measurement->unit == COSH_UNIT_HBM && what == COSH_MEASURED_AREA && given < expected * LEAST_HBM_AREA_RATIO;
+    if (!lacks_phy && given >= expected / WIDEST_RATIO && given <= expected * WIDEST_RATIO)
         return true;
-    cosh_refuse(error,
-                "%s of %s is %g, where about %.3g is expected; check the column's unit, or leave the field empty",
-                cosh_table_header(reader->table)->fields[column], cosh_unit_names[measurement->unit], given, expected);
+    cosh_refuse(error, "%s of %s is %g, where about %.3g is expected; %s, or leave the field empty",
+                cosh_table_header(reader->table)->fields[column], cosh_unit_names[measurement->unit], given, expected,
+                lacks_phy ? "include the PHYs" : "check the column's unit");
     return cosh_table_locate(reader->table, error);
 }
 

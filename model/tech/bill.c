@@ -83,11 +83,10 @@ double cosh_bill_hbm_channels(CoshBill *bill, double count)
 {
     const CoshTechnology *technology = bill->technology;
     bill->macro_mm2 += count * technology->hbm_phy_mm2 * cosh_at_node(technology->hbm_phy_area_scale, bill->node_nm);
-    bill->hbm_standby_mw +=
-        count * (technology->hbm_standby_open_mw + technology->hbm_refresh_mw + technology->hbm_phy_standby_mw);
+    bill->phy_standby_mw += count * technology->hbm_phy_standby_mw;
     double gates = technology->hbm_controller_gates;
     return gates * cosh_bill_logic(bill, count * gates, COSH_PART_GATE) +
-           8 * COSH_ACCESS_BYTES * (technology->hbm_io_pj_per_bit + technology->hbm_phy_pj_per_bit);
+           8 * COSH_ACCESS_BYTES * technology->hbm_phy_pj_per_bit;
 }
 
 CoshAccess cosh_bill_array(CoshBill *bill, double count, double bytes, double word_bytes)
@@ -129,5 +128,5 @@ double cosh_bill_leakage_w(const CoshBill *bill)
 double cosh_bill_idle_w(const CoshBill *bill)
 {
     double cycle_pj = bill->logic_um2 * 1e-6 * bill->technology->clock_pj_per_mm2 * bill->energy_scale;
-    return cycle_pj * bill->clock_mhz * 1e-6 + bill->hbm_standby_mw * 1e-3;
+    return cycle_pj * bill->clock_mhz * 1e-6 + bill->phy_standby_mw * 1e-3;
 }

@@ -22,7 +22,7 @@ typedef struct {
     double area_scale, energy_scale;    /* from the logic constants' node and clock to these */
     double logic_um2;                   /* as the constants give it, before area_scale */
     double macro_mm2, macro_leakage_mw; /* SRAM and PHY */
-    double hbm_standby_mw;
+    double phy_standby_mw;
     double sram_bytes;
 } CoshBill;
 
@@ -39,7 +39,7 @@ double cosh_bill_state_machine(CoshBill *bill, double count);
 double cosh_bill_crossbar(CoshBill *bill, double count, double inputs, double outputs, double bits);
 CoshAccess cosh_bill_sram(CoshBill *bill, double count, double bytes, double word_bytes, double banks);
 
-/* Controllers, PHYs and the standby of the DRAM behind them. Returns the pJ for one access to cross. */
+/* Controllers and PHYs. Returns the pJ for one access to cross. */
 double cosh_bill_hbm_channels(CoshBill *bill, double count);
 
 /* A unit's own array or queue: flip-flops while it is tiny, and SRAM behind them beyond that. */
@@ -51,5 +51,5 @@ double cosh_bill_wire_pj(const CoshBill *bill, double bits);
 double cosh_bill_area_mm2(const CoshBill *bill);
 double cosh_bill_leakage_w(const CoshBill *bill);
 
-/* The clock tree and HBM standby: dynamic power that is spent whatever the activity. */
+/* The clock tree and PHY standby: dynamic power that is spent whatever the activity. */
 double cosh_bill_idle_w(const CoshBill *bill);

@@ -5,11 +5,28 @@
 
 #include <math.h>
 
+#define CHANNEL_ACTIVATES_PER_US 133.0 /* four in a tFAW of 30 ns */
+
 static double mac_units(const CoshDesign *design, CoshUnit unit)
 {
     if (unit == COSH_UNIT_FP)
         return (double)design->fp_macs;
     return unit == COSH_UNIT_PA ? (double)(design->fa_count * design->pa_macs) : 0;
+}
+
+/* The DRAM and the interposer are off the die: no node, clock or unit factor applies. */
+static void add_dram(const CoshTechnology *technology, double channels, CoshUnitPrice *price, double *event_pj)
+{
+    double io_pj = 8 * COSH_ACCESS_BYTES * technology->hbm_io_pj_per_bit;
+    event_pj[COSH_EVENT_HBM_ACTIVATE] += technology->hbm_activate_pj;
+    event_pj[COSH_EVENT_HBM_READ] += technology->hbm_read_pj + io_pj;
+    event_pj[COSH_EVENT_HBM_WRITE] += technology->hbm_write_pj + io_pj;
+
+    double standby_w = channels * (technology->hbm_standby_open_mw + technology->hbm_refresh_mw) * 1e-3;
+    double pj_per_us = COSH_CHANNEL_ACCESSES_PER_US * (MAX(technology->hbm_read_pj, technology->hbm_write_pj) + io_pj) +
+                       CHANNEL_ACTIVATES_PER_US * technology->hbm_activate_pj;
+    price->static_w += standby_w;
+    price->peak_w += standby_w + channels * pj_per_us * 1e-6;
 }
 
 CoshUnitPrice cosh_price_unit(const CoshTechnology *technology, const CoshDesign *design, CoshUnit unit,
@@ -25,11 +42,15 @@ CoshUnitPrice cosh_price_unit(const CoshTechnology *technology, const CoshDesign
     CoshUnitPrice price = {
         .area_mm2 = technology->area_factor[unit] * cosh_bill_area_mm2(&bill),
         .leakage_w = technology->leakage_factor[unit] * cosh_bill_leakage_w(&bill),
+        .idle_w = dynamic_factor * cosh_bill_idle_w(&bill),
         .mac_units = mac_units(design, unit),
         .sram_bytes = bill.sram_bytes,
     };
-    price.static_w = price.leakage_w + dynamic_factor * cosh_bill_idle_w(&bill);
-    price.peak_w = price.static_w + busy_cycle_pj * design->clock_mhz * 1e-6;
+    price.busy_w = price.idle_w + busy_cycle_pj * design->clock_mhz * 1e-6;
+    price.static_w = price.leakage_w + price.idle_w;
+    price.peak_w = price.leakage_w + price.busy_w;
+    if (unit == COSH_UNIT_HBM)
+        add_dram(technology, (double)design->hbm_channels, &price, event_pj);
     return price;
 }
 

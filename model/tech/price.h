@@ -10,15 +10,16 @@
 typedef struct {
     double area_mm2;
     double leakage_w;
-    double static_w; /* leakage, clock and HBM standby: what grows with time */
-    double peak_w;   /* static_w included */
+    double idle_w, busy_w; /* dynamic power on the die, so without the DRAM */
+    double static_w;       /* leakage, clock and HBM standby: what grows with time */
+    double peak_w;         /* static_w included */
     double mac_units, sram_bytes;
 } CoshUnitPrice;
 
-/* All but leakage, for a unit that is busy for this share of the time. */
+/* Dynamic power on the die, for a unit that is busy for this share of the time. */
 static inline double cosh_dynamic_w(const CoshUnitPrice *price, double utilization)
 {
-    return price->static_w - price->leakage_w + utilization * (price->peak_w - price->static_w);
+    return price->idle_w + utilization * (price->busy_w - price->idle_w);
 }
 
 /* Prices one unit, and sets the entries of event_pj that belong to it. O(1), no allocation. */

@@ -37,7 +37,8 @@ static double macro_um2(const CoshTechnology *technology, const Macro *macro)
 
 static double macro_leakage_nw(const CoshTechnology *technology, const Macro *macro)
 {
-    double small_share = 1 / (1 + macro->cells / macro->banks / technology->sram_small_bank_cells);
+    double small_cells = macro->banks * technology->sram_small_bank_cells;
+    double small_share = small_cells / (small_cells + macro->cells);
     double cell_nw = technology->sram_cell_leakage_nw + technology->sram_small_bank_leakage_nw * small_share;
     return cell_nw * macro->cells + technology->sram_edge_leakage_nw * macro->edge_cells +
            technology->sram_bank_wiring_leakage_nw * macro->bank_wiring;

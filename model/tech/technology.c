@@ -1,9 +1,5 @@
 #include "model/tech/technology.h"
 
-#include <math.h>
-
-const double cosh_nodes_nm[COSH_NODE_COUNT] = {7, 10, 14, 16, 22, 32, 45};
-
 static const CoshTechnology shipped = {
 #define CONSTANT(name, unit, meaning, source, value) .name = (value),
 #define BY_NODE(name, unit, meaning, source, ...) .name = {__VA_ARGS__},
@@ -43,18 +39,4 @@ CoshTechnology *cosh_technology_copy(const CoshTechnology *technology)
 void cosh_technology_free(CoshTechnology *technology)
 {
     g_free(technology);
-}
-
-/* Interpolates square roots, which is exact for an area that follows the square of the node. */
-double cosh_at_node(const double table[COSH_NODE_COUNT], double node_nm)
-{
-    size_t above = 0;
-    while (above < COSH_NODE_COUNT - 1 && cosh_nodes_nm[above] < node_nm)
-        above++;
-    if (above == 0 || node_nm >= cosh_nodes_nm[above])
-        return table[above];
-    size_t below = above - 1;
-    double share = (node_nm - cosh_nodes_nm[below]) / (cosh_nodes_nm[above] - cosh_nodes_nm[below]);
-    double root = (1 - share) * sqrt(table[below]) + share * sqrt(table[above]);
-    return root * root;
 }

@@ -4,11 +4,12 @@
 #include "model/design/units.h"
 
 #include <glib.h>
+#include <math.h>
 #include <stddef.h>
 
 /* The nodes at which a scaling table has values, ascending. */
 #define COSH_NODE_COUNT 7
-extern const double cosh_nodes_nm[COSH_NODE_COUNT];
+static const double cosh_nodes_nm[COSH_NODE_COUNT] = {7, 10, 14, 16, 22, 32, 45};
 
 typedef struct CoshTechnology {
 #define CONSTANT(name, ...) double name;
@@ -43,5 +44,17 @@ CoshTechnology *cosh_technology_copy(const CoshTechnology *technology);
 void cosh_technology_free(CoshTechnology *technology);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshTechnology, cosh_technology_free)
 
-/* A scaling table's value at any node from the first to the last. */
-double cosh_at_node(const double table[COSH_NODE_COUNT], double node_nm);
+/* A scaling table's value at any node from the first to the last. It interpolates square roots, which is exact for an
+ * area that follows the square of the node. Inline and without a search, so that look-ups at one node share their work.
+ */
+static inline double cosh_at_node(const double table[COSH_NODE_COUNT], double node_nm)
+{
+    size_t above = 1;
+    for (size_t i = 1; i < COSH_NODE_COUNT - 1; i++)
+        above += node_nm > cosh_nodes_nm[i];
+    if (node_nm == cosh_nodes_nm[above])
+        return table[above];
+    double share = (node_nm - cosh_nodes_nm[above - 1]) / (cosh_nodes_nm[above] - cosh_nodes_nm[above - 1]);
+    double root = (1 - share) * sqrt(table[above - 1]) + share * sqrt(table[above]);
+    return root * root;
+}

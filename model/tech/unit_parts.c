@@ -19,9 +19,6 @@ enum {
     HBM_ROW_BYTES = 2048,
 };
 
-#define CHANNEL_ACCESSES_PER_US 500.0  /* 64 B at 32 GB/s */
-#define CHANNEL_ACTIVATES_PER_US 133.0 /* four in a tFAW of 30 ns */
-
 /* An entry of a queue or array is written once and read once. */
 static double pass_pj(CoshAccess access)
 {
@@ -170,18 +167,16 @@ CoshBufferShape cosh_buffer_shape(const CoshDesign *design, CoshUnit buffer)
     return (CoshBufferShape){(double)design->weight_buffer_bytes, (double)row_words, 0};
 }
 
-/* A user that takes several words a cycle takes them from consecutive banks, so it needs no more crosspoints.
- * `directory_bytes` is the book-keeping for each word: a tag, or a link of the free list. */
-static double add_buffer(CoshBill *bill, CoshBufferShape shape, double directory_bytes, double *read_pj,
-                         double *write_pj)
+/* A user that takes several words a cycle takes them from consecutive banks, so it needs no more crosspoints. */
+static double add_buffer(CoshBill *bill, CoshBufferShape shape, double *read_pj, double *write_pj)
 {
     CoshAccess access = cosh_bill_sram(bill, 1, shape.bytes, COSH_WORD_BYTES, shape.banks);
     double stages = 1 + access.access_ns * bill->clock_mhz * 1e-3;
     double path_pj = cosh_bill_wire_pj(bill, WORD_BITS) + cosh_bill_state_machine(bill, shape.banks);
     path_pj += cosh_bill_register(bill, shape.banks, stages * WORD_BITS);
     if (shape.ports > 0) {
-        double words = shape.bytes / COSH_WORD_BYTES;
-        path_pj += cosh_bill_sram(bill, 1, ceil(words) * directory_bytes, directory_bytes, 1).read_pj;
+        /* Beside each word: a tag in the feature buffer, and a free-list link and a score in the aggregation buffer. */
+        path_pj += cosh_bill_sram(bill, 1, ceil(shape.bytes / COSH_WORD_BYTES) * TAG_BYTES, TAG_BYTES, 1).read_pj;
         path_pj += cosh_bill_crossbar(bill, 2, shape.ports, shape.banks, WORD_BITS); /* one for each direction */
     }
     *read_pj = access.read_pj + path_pj;
@@ -191,25 +186,25 @@ static double add_buffer(CoshBill *bill, CoshBufferShape shape, double directory
 
 static double add_agg_buffer(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
-    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_AGG_BUFFER), COSH_ID_BYTES,
-                      &event_pj[COSH_EVENT_AGG_READ], &event_pj[COSH_EVENT_AGG_WRITE]);
+    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_AGG_BUFFER), &event_pj[COSH_EVENT_AGG_READ],
+                      &event_pj[COSH_EVENT_AGG_WRITE]);
 }
 
 static double add_feature_buffer(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
-    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_FEATURE_BUFFER), TAG_BYTES,
-                      &event_pj[COSH_EVENT_FEATURE_READ], &event_pj[COSH_EVENT_FEATURE_WRITE]);
+    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_FEATURE_BUFFER), &event_pj[COSH_EVENT_FEATURE_READ],
+                      &event_pj[COSH_EVENT_FEATURE_WRITE]);
 }
 
 static double add_weight_buffer(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
-    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_WEIGHT_BUFFER), 0, &event_pj[COSH_EVENT_WEIGHT_READ],
+    return add_buffer(bill, cosh_buffer_shape(design, COSH_UNIT_WEIGHT_BUFFER), &event_pj[COSH_EVENT_WEIGHT_READ],
                       &event_pj[COSH_EVENT_WEIGHT_WRITE]);
 }
 
+/* The interface on the die; price.c adds the DRAM behind it. */
 static double add_hbm(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
-    const CoshTechnology *technology = bill->technology;
     double channels = (double)design->hbm_channels, outstanding = (double)design->max_outstanding;
     double path_pj = cosh_bill_hbm_channels(bill, channels) + cosh_bill_wire_pj(bill, ACCESS_BITS);
     path_pj += pass_pj(cosh_bill_array(bill, channels, CHANNEL_QUEUE_ACCESSES * TAG_BYTES, TAG_BYTES));
@@ -217,13 +212,10 @@ static double add_hbm(CoshBill *bill, const CoshDesign *design, double *event_pj
     path_pj += pass_pj(cosh_bill_array(bill, 1, outstanding * TAG_BYTES, TAG_BYTES));
     path_pj += pass_pj(cosh_bill_array(bill, 1, outstanding * COSH_ACCESS_BYTES, COSH_ACCESS_BYTES));
     CoshAccess store_queue = cosh_bill_array(bill, 1, COSH_STORE_QUEUE_ROWS * HBM_ROW_BYTES, COSH_ACCESS_BYTES);
-    event_pj[COSH_EVENT_HBM_ACTIVATE] = technology->hbm_activate_pj;
-    event_pj[COSH_EVENT_HBM_READ] = technology->hbm_read_pj + path_pj;
-    event_pj[COSH_EVENT_HBM_WRITE] = technology->hbm_write_pj + path_pj + pass_pj(store_queue);
-
-    double pj_per_us = CHANNEL_ACCESSES_PER_US * MAX(event_pj[COSH_EVENT_HBM_READ], event_pj[COSH_EVENT_HBM_WRITE]) +
-                       CHANNEL_ACTIVATES_PER_US * event_pj[COSH_EVENT_HBM_ACTIVATE];
-    return channels * pj_per_us / bill->clock_mhz;
+    event_pj[COSH_EVENT_HBM_ACTIVATE] = 0;
+    event_pj[COSH_EVENT_HBM_READ] = path_pj;
+    event_pj[COSH_EVENT_HBM_WRITE] = path_pj + pass_pj(store_queue);
+    return channels * COSH_CHANNEL_ACCESSES_PER_US / bill->clock_mhz * event_pj[COSH_EVENT_HBM_WRITE];
 }
 
 #define KEY COSH_KEY_BIT

@@ -4,6 +4,8 @@
 #include "model/design/design.h"
 #include "model/tech/bill.h"
 
+#define COSH_CHANNEL_ACCESSES_PER_US 500.0 /* 64 B at 32 GB/s */
+
 typedef struct {
     /* Adds the unit's parts to the bill and sets its entries of event_pj. Returns the pJ of a fully busy cycle. */
     double (*add)(CoshBill *bill, const CoshDesign *design, double *event_pj);

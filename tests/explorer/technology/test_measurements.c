@@ -2,6 +2,7 @@
 #include "explorer/technology/measurements.h"
 #include "explorer/technology/measurements_file.h"
 #include "model/random/pcg32.h"
+#include "model/tech/price.h"
 #include "tests/support/run.h"
 
 #include <gsl/gsl_randist.h>
@@ -170,6 +171,16 @@ TEST(one_figure_moves_one_factor_and_the_rest_is_named)
     CHECK_CONTAINS(test_text(row_of(report, "undetermined", "leakage_factor.fp"), "undetermined"), "no measurement");
 }
 
+TEST(a_measured_interface_leaves_the_dram_alone)
+{
+    CoshTechnology found;
+    g_autoptr(json_t) report = fitted(test_write("m.csv", "unit,dynamic_w,utilization\nhbm,0.05,1\n"), &found);
+    CoshDesign design = cosh_design_default();
+    double event_pj[COSH_EVENT_COUNT];
+    CHECK_CLOSE(cosh_price_unit(&found, &design, COSH_UNIT_HBM, event_pj).busy_w, 0.05, 1e-8);
+    CHECK_CLOSE(event_pj[COSH_EVENT_HBM_READ], 804 + 512 * 0.3, 0.02);
+}
+
 TEST(the_output_of_price_is_a_file_of_measurements)
 {
     test_write("t.yaml", "leakage_factor: {pa: 2}\n");
@@ -193,6 +204,7 @@ TEST(bad_files_are_refused_with_their_line)
         {"unit,fp_macs,area_mm2\nfp,2.5,4\n", "m.csv:2: "},
         {"unit,area_mm2\nfp,-1\n", "m.csv:2: area_mm2 of fp is -1"},
         {"unit,area_mm2\nfp,13e6\n", "check the column's unit"},
+        {"unit,area_mm2\nhbm,0.5\n", "include the PHYs"},
         {"unit,area_mm2\nfp,nan\n", "m.csv:2: "},
         {"unit,dynamic_w\nfp,9\n", "m.csv:2: dynamic power needs a utilization"},
         {"unit,dynamic_w,utilization\nfp,9,80\n", "from 0 to 1"},
