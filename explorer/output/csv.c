@@ -7,7 +7,7 @@
 void cosh_csv_append_number(GString *csv, double value)
 {
     char text[COSH_NUMBER_CHARS];
-    g_string_append(csv, cosh_format_number(text, value));
+    g_string_append_len(csv, text, cosh_put_number(text, value) - text);
 }
 
 void cosh_csv_append_text(GString *csv, const char *text)

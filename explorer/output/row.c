@@ -1,15 +1,19 @@
+/* Fields are put into a buffer on the stack and appended together, as each append has a cost. */
 #include "explorer/output/row.h"
 
 #include "explorer/output/csv.h"
+#include "workloads/text/digits.h"
 
-void cosh_row_append_value(GString *csv, const CoshKey *key, double value)
+/* With its comma. No name of a choice, a mode or a unit is longer than a number. */
+enum { FIELD_CHARS = COSH_NUMBER_CHARS + 1 };
+
+static char *put_value(char *out, const CoshKey *key, double value)
 {
     if (key->kind == COSH_KIND_BOOL)
-        g_string_append(csv, value != 0 ? "true" : "false");
-    else if (key->kind == COSH_KIND_CHOICE || (key->choices && value == 0))
-        g_string_append(csv, key->choices[(size_t)value]);
-    else
-        cosh_csv_append_number(csv, value);
+        return g_stpcpy(out, value != 0 ? "true" : "false");
+    if (key->kind == COSH_KIND_CHOICE || (key->choices && value == 0))
+        return g_stpcpy(out, key->choices[(size_t)value]);
+    return cosh_put_number(out, value);
 }
 
 void cosh_row_append_design_header(GString *csv)
@@ -20,11 +24,12 @@ void cosh_row_append_design_header(GString *csv)
 
 void cosh_row_append_design(GString *csv, const CoshDesign *design)
 {
-    for (size_t i = 0; i < cosh_design_keys.count; i++) {
-        if (i)
-            g_string_append_c(csv, ',');
-        cosh_row_append_value(csv, &cosh_design_keys.keys[i], cosh_key_get(&cosh_design_keys.keys[i], design));
+    char text[COSH_DESIGN_KEY_COUNT * FIELD_CHARS], *end = text;
+    for (const CoshKey *key = cosh_design_keys.keys; key < cosh_design_keys.keys + COSH_DESIGN_KEY_COUNT; key++) {
+        end = put_value(end, key, cosh_key_get(key, design));
+        *end++ = ',';
     }
+    g_string_append_len(csv, text, end - 1 - text);
 }
 
 void cosh_row_append_result_header(GString *csv, CoshEngine engine)
@@ -37,23 +42,30 @@ void cosh_row_append_result_header(GString *csv, CoshEngine engine)
         g_string_append(csv, ",extrapolated");
 }
 
-void cosh_row_append_result(GString *csv, const CoshResult *result, const char *rejection)
+void cosh_row_append_figures(GString *csv, const CoshResult *result)
 {
     bool built = !result->reason;
-    const char *reason = built ? rejection : result->reason;
-    g_string_append(csv, reason ? "false," : "true,");
-    cosh_csv_append_text(csv, reason ? reason : "");
-    g_string_append_c(csv, ',');
-    g_string_append(csv, built ? cosh_mode_names[result->mode] : "");
-    g_string_append_c(csv, ',');
-    g_string_append(csv, built ? cosh_unit_names[result->bottleneck] : "");
+    char text[(2 + COSH_FIGURE_COUNT) * FIELD_CHARS];
+    char *end = g_stpcpy(text, built ? cosh_mode_names[result->mode] : "");
+    *end++ = ',';
+    end = g_stpcpy(end, built ? cosh_unit_names[result->bottleneck] : "");
     for (CoshFigure figure = 0; figure < COSH_FIGURE_COUNT; figure++) {
         if (!cosh_engine_gives(result->engine, figure))
             continue;
-        g_string_append_c(csv, ',');
+        *end++ = ',';
         if (built)
-            cosh_csv_append_number(csv, result->figures[figure]);
+            end = cosh_put_number(end, result->figures[figure]);
     }
+    g_string_append_len(csv, text, end - text);
+}
+
+void cosh_row_append_result(GString *csv, const CoshResult *result, const char *rejection)
+{
+    const char *reason = result->reason ? result->reason : rejection;
+    g_string_append(csv, reason ? "false," : "true,");
+    if (reason)
+        cosh_csv_append_text(csv, reason);
+    cosh_row_append_figures(g_string_append_c(csv, ','), result);
     if (result->engine == COSH_ENGINE_MODEL)
-        g_string_append(csv, !built ? "," : result->extrapolated ? ",true" : ",false");
+        g_string_append(csv, result->reason ? "," : result->extrapolated ? ",true" : ",false");
 }

@@ -119,11 +119,8 @@ bool cosh_value_check(const CoshKey *key, double value, GError **error)
 
 char *cosh_format_number(char text[COSH_NUMBER_CHARS], double value)
 {
-    if (value == floor(value) && fabs(value) < 1e19)
-        return g_ascii_formatd(text, COSH_NUMBER_CHARS, "%.0f", value);
-    if (g_ascii_strtod(g_ascii_formatd(text, COSH_NUMBER_CHARS, "%.15g", value), NULL) == value)
-        return text;
-    return g_ascii_dtostr(text, COSH_NUMBER_CHARS, value);
+    *cosh_put_number(text, value) = '\0';
+    return text;
 }
 
 char *cosh_value_format(const CoshKey *key, double value)

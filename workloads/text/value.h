@@ -3,12 +3,12 @@
 
 #include "model/design/key.h"
 #include "model/error.h"
+#include "workloads/text/digits.h"
 
 /* A finite decimal number, with nothing else but blanks around it. */
 bool cosh_parse_number(const char *text, double *value);
 
 /* Writes a number so that it reads back exactly, a whole one without point or exponent. Returns `text`. */
-#define COSH_NUMBER_CHARS G_ASCII_DTOSTR_BUF_SIZE
 char *cosh_format_number(char text[COSH_NUMBER_CHARS], double value);
 
 /* Reads a value of any kind but text, and checks it against the key's range. */
