@@ -35,7 +35,7 @@ endif()
 # A layer is a static library of every C file and embedded data file in its folder.
 function(cosh_add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/explorer/main\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/explorer/(main|sweep/cluster/mpi/module)\\.c$")
   cosh_embed(embedded ${name})
   add_library(cosh_${name} STATIC ${sources} ${embedded})
   set_target_properties(cosh_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -45,15 +45,23 @@ endfunction()
 
 cosh_add_layer(model PkgConfig::GLIB PkgConfig::GSL OpenMP::OpenMP_C m)
 cosh_add_layer(workloads cosh_model PkgConfig::YAML PkgConfig::ZLIB CSV::CSV)
-cosh_add_layer(explorer cosh_workloads PkgConfig::JANSSON)
-if(MPI_C_FOUND)
-  target_link_libraries(cosh_explorer PUBLIC MPI::MPI_C)
-  target_compile_definitions(cosh_explorer PUBLIC COSH_HAVE_MPI)
-endif()
+cosh_add_layer(explorer cosh_workloads PkgConfig::JANSSON ${CMAKE_DL_LIBS})
 
 add_executable(cosh explorer/main.c)
 target_link_libraries(cosh PRIVATE cosh_explorer)
 install(TARGETS cosh)
+
+# MPI is a module that cosh loads only under mpirun, from the same place beside itself whether built or installed.
+set_source_files_properties(explorer/sweep/cluster/cluster.c PROPERTIES
+  COMPILE_DEFINITIONS COSH_MPI_MODULE="../lib/cosh/mpi.so")
+if(MPI_C_FOUND)
+  add_library(cosh_mpi MODULE explorer/sweep/cluster/mpi/module.c)
+  target_link_libraries(cosh_mpi PRIVATE MPI::MPI_C)
+  set_target_properties(cosh_mpi PROPERTIES PREFIX "" OUTPUT_NAME mpi INSTALL_RPATH_USE_LINK_PATH ON
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cosh)
+  add_dependencies(cosh cosh_mpi)
+  install(TARGETS cosh_mpi DESTINATION lib/cosh)
+endif()
 
 if(BUILD_TESTING)
   enable_testing()

@@ -7,8 +7,9 @@
 #define COSH_ERROR (cosh_error_quark())
 
 typedef enum {
-    COSH_ERROR_INPUT,  /* bad usage or input: exit status 2 */
-    COSH_ERROR_FAILED, /* anything else, such as a full disk or a failed check: exit status 1 */
+    COSH_ERROR_INPUT,       /* bad usage or input: exit status 2 */
+    COSH_ERROR_FAILED,      /* anything else, such as a full disk or a failed check: exit status 1 */
+    COSH_ERROR_INTERRUPTED, /* Ctrl-C stopped a sweep: exit status 1 */
 } CoshErrorCode;
 
 GQuark cosh_error_quark(void);

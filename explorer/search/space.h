@@ -12,6 +12,7 @@ typedef struct {
     uint32_t count;
     double *values; /* distinct, in the order given; for a key of text, 0, 1, 2... */
     char **texts;   /* NULL-terminated: the values of a workload key as they are typed. NULL for a design key */
+    size_t line;    /* in the sweep file */
 } CoshAxis;
 
 /* Axes of workload keys come first. Each combination of their values is a variant of the workloads. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explorer/cli/options.h"
-#include "explorer/search/space.h"
+#include "explorer/search/search.h"
 #include "model/design/design.h"
 #include "model/design/result.h"
 #include "workloads/spec.h"
@@ -10,14 +10,11 @@
 #define COSH_MAX_GRID_POINTS 1e15
 #define COSH_MAX_AXIS_VALUES 2000000
 #define COSH_MAX_WORKLOADS 64
-#define COSH_MAX_CASES 4096       /* workloads times their variants */
-#define COSH_MAX_REMEMBERED 1e8   /* the budget of sobol and evolve, which remember where they have been */
+#define COSH_MAX_CASES 4096     /* workloads times their variants */
+#define COSH_MAX_REMEMBERED 1e8 /* the budget of sobol and evolve, which remember where they have been */
 #define COSH_MAX_SIMULATIONS 1e7
 #define COSH_MAX_VERIFY 10000
 
-typedef enum { COSH_SEARCH_GRID, COSH_SEARCH_RANDOM, COSH_SEARCH_SOBOL, COSH_SEARCH_EVOLVE } CoshSearchKind;
-
-extern const char *const cosh_search_names[];
 extern const char *const cosh_engine_names[];
 
 /* A design meets it when it does so on every workload. */
@@ -36,11 +33,16 @@ typedef struct {
 } CoshSweepWorkload;
 
 typedef struct {
+    const CoshKey *key;
+    char *text; /* as --set takes it */
+} CoshFixedKey;
+
+typedef struct {
     char *path;
     CoshSweepWorkload workloads[COSH_MAX_WORKLOADS];
     size_t workload_count;
-    CoshDesign base;    /* the defaults, with the fixed keys set */
-    GPtrArray *fixed;   /* "key=value" for each fixed key, as --set takes it */
+    CoshDesign base; /* the defaults, with the fixed keys set */
+    GArray *fixed;   /* of CoshFixedKey */
     CoshSpace space;
     CoshConstraint constraints[COSH_MAX_CONSTRAINTS];
     size_t constraint_count;

@@ -19,10 +19,20 @@ static inline bool cosh_constraint_breaks(const CoshConstraint *constraint, doub
 }
 
 /* By what share of the limit the value is beyond it; negative when there is room to spare. */
-double cosh_constraint_excess(const CoshConstraint *constraint, double value);
+static inline double cosh_constraint_excess(const CoshConstraint *constraint, double value)
+{
+    double beyond = constraint->is_max ? value - constraint->limit : constraint->limit - value;
+    return constraint->limit > 0 ? beyond / constraint->limit : beyond;
+}
 
 /* The first constraint that a built design breaks on some workload, or NULL. */
 const CoshConstraint *cosh_broken_constraint(const CoshSweep *sweep, const CoshResult *results);
 
 /* Such as "area_mm2 above 60". */
 char *cosh_constraint_rejection(const CoshConstraint *constraint);
+
+/* Whether the design can be built for every workload and breaks no constraint. */
+bool cosh_is_feasible(const CoshSweep *sweep, const CoshResult *results);
+
+/* The knee and the hypervolume are taken in log space, where an objective of 0 counts as very small. */
+double cosh_log_objective(double value);

@@ -1,0 +1,208 @@
+#include "explorer/sweep/engine/tables.h"
+
+#include "model/design/feasibility.h"
+
+/* Columns are padded so that the slots of one lane do not all fall into the same cache sets. */
+enum { COLUMN_DOUBLES = COSH_BATCH + 8, TABLE_BYTES = 1 << 20, MIN_ROWS = 64 };
+
+typedef struct Table Table;
+struct Table {
+    const CoshPart *part;
+    GPtrArray *inputs; /* the earlier tables whose slots this one's term may read */
+    /* Tags are entries plus 1, so that 0 means none. */
+    uint64_t *row_tags, row_mask;
+    double *rows;
+    uint64_t lane_tags[COSH_BATCH], tag_shift;
+    uint64_t scratch_tag; /* whose slots the scratch holds */
+    bool tagged;          /* false if tags would overflow */
+    bool uniform, stale;  /* whether all lanes share an entry; whether the columns are out of date */
+};
+
+struct CoshTables {
+    const CoshTermLayout *layout;
+    const CoshBatch *batch;
+    size_t workload;
+    const CoshCase *current;
+    Table *tables;
+    CoshDesign design; /* and the slots below: scratch for computing an entry */
+    CoshPoint design_point;
+    double *scratch;
+    double *cells, **columns;
+};
+
+static void table_init(CoshTables *tables, size_t index)
+{
+    const CoshTermLayout *layout = tables->layout;
+    const CoshPart *part = &layout->parts[index];
+    Table *table = &tables->tables[index];
+    size_t room = TABLE_BYTES / layout->study->sweep->workload_count / ((part->slot_count + 1) * sizeof(double));
+    size_t rows = 1;
+    while ((double)rows < part->entry_count && (rows < MIN_ROWS || 2 * rows <= room))
+        rows *= 2;
+    *table = (Table){.part = part, .inputs = g_ptr_array_new(), .row_mask = rows - 1};
+    table->row_tags = g_new0(uint64_t, rows);
+    table->rows = g_new(double, rows *MAX(part->slot_count, 1));
+    table->tagged = part->entry_count < COSH_MAX_ENTRIES;
+    for (size_t earlier = 0; index < layout->term_count && earlier < index; earlier++)
+        if (!(layout->parts[earlier].keys & ~part->keys))
+            g_ptr_array_add(table->inputs, &tables->tables[earlier]);
+}
+
+CoshTables *cosh_tables_new(const CoshTermLayout *layout, const CoshBatch *batch, size_t workload)
+{
+    CoshTables *tables = g_new0(CoshTables, 1);
+    *tables = (CoshTables){.layout = layout, .batch = batch, .workload = workload};
+    tables->design = cosh_sweep_design(layout->study->sweep, &tables->design_point);
+    tables->tables = g_new(Table, layout->part_count);
+    for (size_t i = 0; i < layout->part_count; i++)
+        table_init(tables, i);
+    tables->scratch = g_new0(double, layout->slot_count);
+    tables->cells = g_new0(double, layout->slot_count *COLUMN_DOUBLES);
+    tables->columns = g_new(double *, layout->slot_count);
+    for (size_t slot = 0; slot < layout->slot_count; slot++)
+        tables->columns[slot] = tables->cells + slot * COLUMN_DOUBLES;
+    return tables;
+}
+
+void cosh_tables_free(CoshTables *tables)
+{
+    if (!tables)
+        return;
+    for (Table *table = tables->tables; table < tables->tables + tables->layout->part_count; table++) {
+        g_ptr_array_unref(table->inputs);
+        g_free(table->row_tags);
+        g_free(table->rows);
+    }
+    g_free(tables->tables);
+    g_free(tables->scratch);
+    g_free(tables->cells);
+    g_free(tables->columns);
+    g_free(tables);
+}
+
+void cosh_tables_load(CoshTables *tables)
+{
+    const CoshBatch *batch = tables->batch;
+    tables->current = cosh_study_cases(tables->layout->study, &batch->points[0]) + tables->workload;
+    for (Table *table = tables->tables; table < tables->tables + tables->layout->part_count; table++) {
+        const CoshPart *part = table->part;
+        table->tag_shift = 0;
+        table->stale = true;
+        table->uniform = table->tagged;
+        for (size_t lane = 0; lane < batch->count; lane++) {
+            uint64_t tag = 1;
+            for (size_t i = 0; i < part->axis_count; i++)
+                tag += part->strides[part->axes[i]] * batch->points[lane].at[part->axes[i]];
+            table->lane_tags[lane] = tag;
+            table->uniform &= tag == table->lane_tags[0];
+        }
+    }
+}
+
+void cosh_tables_move(CoshTables *tables, size_t axis, int64_t steps)
+{
+    for (Table *table = tables->tables; table < tables->tables + tables->layout->part_count; table++) {
+        uint64_t stride = table->part->strides[axis];
+        table->tag_shift += stride * (uint64_t)steps;
+        table->stale |= stride != 0 || !table->tagged;
+    }
+}
+
+static void aim_design(CoshTables *tables, const CoshPart *part, size_t lane)
+{
+    const CoshSpace *space = &tables->layout->study->sweep->space;
+    for (size_t i = 0; i < part->axis_count && part->axes[i] >= space->workload_axis_count; i++) {
+        size_t axis = part->axes[i];
+        uint32_t at = cosh_batch_at(tables->batch, lane, axis);
+        if (tables->design_point.at[axis] != at)
+            cosh_key_set(space->axes[axis].key, &tables->design, space->axes[axis].values[at]);
+        tables->design_point.at[axis] = at;
+    }
+}
+
+/* Leaves the lane's entry in the scratch. Its inputs come from the columns, which are up to date for earlier parts. */
+static void compute(CoshTables *tables, Table *table, size_t lane)
+{
+    const CoshTermLayout *layout = tables->layout;
+    for (guint i = 0; i < table->inputs->len; i++) {
+        Table *input = table->inputs->pdata[i];
+        uint64_t tag = input->lane_tags[lane] + input->tag_shift;
+        if (input->tagged && input->scratch_tag == tag)
+            continue;
+        input->scratch_tag = tag;
+        for (size_t slot = input->part->first_slot, end = slot + input->part->slot_count; slot < end; slot++)
+            tables->scratch[slot] = tables->cells[slot * COLUMN_DOUBLES + lane];
+    }
+    aim_design(tables, table->part, lane);
+    size_t index = (size_t)(table - tables->tables);
+    if (index < layout->term_count)
+        cosh_model_evaluate_term(tables->current->model, index, &tables->design, tables->scratch);
+    else
+        tables->scratch[table->part->first_slot] = !cosh_rules[index - layout->term_count].holds(
+            tables->current->workload, layout->study->technology, &tables->design);
+}
+
+static inline const double *look_up(CoshTables *tables, Table *table, size_t lane)
+{
+    uint64_t tag = table->lane_tags[lane] + table->tag_shift, row = tag & table->row_mask;
+    size_t slot_count = table->part->slot_count;
+    double *slots = table->rows + row * slot_count;
+    if (table->row_tags[row] != tag || !table->tagged) {
+        compute(tables, table, lane);
+        memcpy(slots, tables->scratch + table->part->first_slot, slot_count * sizeof *slots);
+        table->row_tags[row] = table->scratch_tag = tag;
+    }
+    return slots;
+}
+
+static void refresh(CoshTables *tables, Table *table)
+{
+    size_t count = tables->batch->count, slot_count = table->part->slot_count;
+    double *cells = tables->cells + table->part->first_slot * COLUMN_DOUBLES;
+    table->stale = false;
+    if (table->uniform) {
+        const double *slots = look_up(tables, table, 0);
+        for (size_t slot = 0; slot < slot_count; slot++) {
+            double value = slots[slot];
+            for (size_t lane = 0; lane < count; lane++)
+                cells[slot * COLUMN_DOUBLES + lane] = value;
+        }
+        return;
+    }
+    for (size_t lane = 0; lane < count; lane++) {
+        const double *slots = look_up(tables, table, lane);
+        for (size_t slot = 0; slot < slot_count; slot++)
+            cells[slot * COLUMN_DOUBLES + lane] = slots[slot];
+    }
+}
+
+static void mark_broken(const CoshTables *tables, CoshLanes *lanes)
+{
+    const CoshTermLayout *layout = tables->layout;
+    size_t count = tables->batch->count;
+    memset(lanes->broken, 0, sizeof lanes->broken);
+    for (size_t index = layout->part_count; index-- > layout->term_count;) {
+        const double *column = tables->columns[layout->parts[index].first_slot];
+        if (tables->tables[index].uniform && column[0] == 0)
+            continue;
+        for (size_t lane = 0; lane < count; lane++)
+            lanes->broken[lane] = column[lane] != 0 ? (uint8_t)(index - layout->term_count + 1) : lanes->broken[lane];
+    }
+}
+
+void cosh_tables_evaluate(CoshTables *tables)
+{
+    const CoshTermLayout *layout = tables->layout;
+    CoshLanes *lanes = &tables->batch->workloads[tables->workload];
+    bool rules_changed = false;
+    for (size_t index = 0; index < layout->part_count; index++) {
+        if (tables->tables[index].stale) {
+            refresh(tables, &tables->tables[index]);
+            rules_changed |= index >= layout->term_count;
+        }
+    }
+    if (rules_changed)
+        mark_broken(tables, lanes);
+    cosh_model_combine(tables->current->model, (const double *const *)tables->columns, tables->batch->count,
+                       &lanes->results);
+}

@@ -1,0 +1,8 @@
+/* summary.json, as docs/sweep-folder.md describes it. */
+#pragma once
+
+#include "explorer/sweep/answer.h"
+#include "explorer/sweep/stages/run.h"
+
+/* On the root, once the front is settled. */
+json_t *cosh_summarise(CoshRun *run, const CoshAnswer *answer, GError **error);
