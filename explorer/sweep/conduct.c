@@ -1,5 +1,6 @@
 #include "explorer/sweep/conduct.h"
 
+#include "explorer/report/report.h"
 #include "explorer/sweep/cluster/job.h"
 #include "explorer/sweep/stages/outline.h"
 #include "explorer/sweep/stages/publish.h"
@@ -15,8 +16,11 @@ static bool conclude(CoshRun *run, CoshAnswer *answer, CoshFormat format, GError
     g_autoptr(json_t) summary = cosh_summarise(run, answer, error);
     if (!summary || !cosh_publish(run, answer, summary, error))
         return false;
-    g_autofree char *report_path = cosh_sweep_folder_file(run->folder, "report.html");
-    cosh_print_outline(summary, report_path, format);
+    if (!cosh_report_write_study(run->study, answer, run->folder->path, error) ||
+        !cosh_report_write(run->folder->path, NULL, error))
+        return false;
+    g_autofree char *report_path = cosh_sweep_folder_file(run->folder, COSH_REPORT_FILE);
+    cosh_print_outline(run->sweep, summary, report_path, format);
     return true;
 }
 

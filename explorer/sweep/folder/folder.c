@@ -1,5 +1,6 @@
 #include "explorer/sweep/folder/folder.h"
 
+#include "explorer/output/file.h"
 #include "explorer/output/print.h"
 #include "explorer/sweep/folder/state.h"
 
@@ -22,8 +23,9 @@ char *cosh_sweep_folder_file(const CoshSweepFolder *folder, const char *name)
 static bool lock(CoshSweepFolder *folder, GError **error)
 {
     g_autofree char *path = cosh_sweep_folder_file(folder, ".lock");
-    if (g_mkdir_with_parents(folder->path, 0777) == 0)
-        folder->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (!cosh_make_folder(folder->path, error))
+        return false;
+    folder->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (folder->lock < 0 && (errno == ENOSPC || errno == EDQUOT))
         return cosh_fail(error, "%s: %s; make room and run again", folder->path, g_strerror(errno));
     if (folder->lock < 0)

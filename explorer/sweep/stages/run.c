@@ -1,10 +1,9 @@
 #include "explorer/sweep/stages/run.h"
 
 #include "explorer/output/file.h"
+#include "explorer/output/quantity.h"
 #include "explorer/sweep/folder/inputs.h"
 #include "explorer/sweep/stages/sample.h"
-
-#include <inttypes.h>
 
 /* Checkpoints come every second, unless that would make them more than a twentieth of the work. */
 enum { CHECKPOINT_PERIOD_US = 1000000, WORK_PER_CHECKPOINT = 20 };
@@ -32,8 +31,8 @@ static bool take_folder(CoshRun *run, const char *path, bool force, GError **err
         return false;
     uint64_t evaluated = run->state.tally->counts.evaluated;
     if (evaluated)
-        fprintf(stderr, "%s: resuming, with %" PRIu64 " of %" PRIu64 " designs evaluated\n", path, evaluated,
-                run->sweep->point_count);
+        fprintf(stderr, "%s: resuming, with %s of %s designs evaluated\n", path, cosh_count((double)evaluated).text,
+                cosh_count((double)run->sweep->point_count).text);
     return cosh_run_checkpoint(run, error);
 }
 

@@ -1,5 +1,6 @@
 #include "explorer/sweep/stages/sample.h"
 
+#include "explorer/output/quantity.h"
 #include "explorer/sweep/cluster/job.h"
 #include "model/random/hash.h"
 
@@ -53,12 +54,10 @@ bool cosh_sample_prepare(CoshRun *run, GError **error)
     double available = cosh_sweep_folder_free_bytes(run->folder);
     if (needed <= available)
         return true;
-    g_autofree char *needed_text = g_format_size_full((guint64)needed, G_FORMAT_SIZE_IEC_UNITS);
-    g_autofree char *available_text = g_format_size_full((guint64)available, G_FORMAT_SIZE_IEC_UNITS);
     return cosh_fail(error,
                      "%s would fill the disk, as it needs about %s and %s of space is free; "
                      "make room, or lower keep_points",
-                     path, needed_text, available_text);
+                     path, cosh_quantity(needed, "B").text, cosh_quantity(available, "B").text);
 }
 
 static bool format_piece(void *context, uint64_t piece, int thread, GString *csv, G_GNUC_UNUSED GError **error)

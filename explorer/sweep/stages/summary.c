@@ -18,9 +18,8 @@ static json_t *count_of(uint64_t count)
 static void append_option(GString *options, const CoshKey *key, const char *value)
 {
     g_autofree char *setting = g_strconcat(key->name, "=", value, NULL);
-    bool plain = !setting[strspn(setting, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_=.:/+-")];
-    g_autofree char *quoted = g_shell_quote(setting);
-    g_string_append_printf(options, " --set %s", plain ? setting : quoted);
+    g_autofree char *word = cosh_shell_word(setting);
+    g_string_append_printf(options, " --set %s", word);
 }
 
 static json_t *options_of(const CoshSweep *sweep, const CoshPoint *point, const CoshDesign *design)
