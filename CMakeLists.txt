@@ -5,6 +5,7 @@ project(cosh VERSION 0.1.0 LANGUAGES C
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(COSH_WERROR "Treat warnings as errors" OFF)
 option(COSH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(COSH_FUZZ "Build cosh-fuzz; needs clang and COSH_SANITIZE" OFF)
 option(COSH_MPI "Share sweeps between MPI ranks, when MPI is installed" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -30,6 +31,10 @@ endif()
 if(COSH_SANITIZE)
   add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+endif()
+if(COSH_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_subdirectory(tests/fuzz)
 endif()
 
 # A layer is a static library of every C file and embedded data file in its folder.

@@ -2,7 +2,7 @@ pkg_check_modules(CUNIT REQUIRED IMPORTED_TARGET cunit)
 
 # One program holds every suite; each test_*.c file is a suite and a CTest test, named by its path.
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
-file(GLOB support CONFIGURE_DEPENDS support/*.c)
+file(GLOB support CONFIGURE_DEPENDS support/*.c fuzz/targets.c)
 add_executable(cosh-tests ${suites} ${support})
 target_link_libraries(cosh-tests PRIVATE cosh_explorer PkgConfig::CUNIT)
 target_compile_options(cosh-tests PRIVATE -O1)

@@ -17,7 +17,7 @@ static bool knows_name(const char *name, const void *context)
 
 const CoshHeaderRule cosh_edge_header_rule = {.knows = knows_name, .optional = true};
 
-static inline bool has(const CoshColumns *columns, CoshColumnRole role)
+static inline bool has(const CoshColumns *columns, int role)
 {
     return columns->of[role] != COSH_UNSET;
 }

@@ -303,8 +303,8 @@ char *cosh_instant_format(CoshInstant instant, bool is_date)
     g_autoptr(GDateTime) date = is_date ? g_date_time_new_from_unix_utc(instant.whole) : NULL;
     if (date) {
         bool midnight = instant.whole % COSH_SECONDS_PER_DAY == 0 && !instant.ticks;
-        g_autofree char *iso = g_date_time_format(date, midnight ? "%F" : "%FT%T");
-        g_string_append(text, iso);
+        g_autofree char *iso = g_date_time_format(date, midnight ? "%m-%d" : "%m-%dT%T");
+        g_string_printf(text, "%04d-%s", g_date_time_get_year(date), iso);
     } else if (instant.whole < 0 && instant.ticks) {
         g_string_printf(text, "-%" PRId64, -(instant.whole + 1));
         instant.ticks = COSH_TICKS_PER_UNIT - instant.ticks;

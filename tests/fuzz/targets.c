@@ -1,0 +1,151 @@
+#include "tests/fuzz/targets.h"
+
+#include "explorer/accuracy/calibration_file.h"
+#include "explorer/cli/setup.h"
+#include "explorer/technology/load.h"
+#include "workloads/text/value.h"
+
+static const char *save(const char *name, const char *bytes, size_t length)
+{
+    (void)remove(name); /* some file systems flush a file that was truncated */
+    if (!g_file_set_contents_full(name, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
+        g_error("cannot write %s", name);
+    return name;
+}
+
+/* A reader either succeeds or says why not. */
+static void check_outcome(bool succeeded, const GError *error)
+{
+    g_assert(succeeded == !error);
+    g_assert(!error || (error->domain == COSH_ERROR && *error->message));
+}
+
+static uint64_t check_window(const CoshGraph *graph, const CoshWindow *window)
+{
+    uint64_t present = 0;
+    for (uint32_t target = 0; target < window->target_count; target++) {
+        g_assert(target == 0 || window->targets[target - 1] < window->targets[target]);
+        uint64_t last_key = 0;
+        for (uint64_t edge = window->first_edge[target]; edge < window->first_edge[target + 1]; edge++) {
+            uint64_t key = ((uint64_t)window->relation[edge] << 32 | window->src[edge]) + 1;
+            g_assert(key > last_key && window->relation[edge] < graph->relation_count);
+            g_assert(window->src[edge] < graph->vertex_count && window->present[edge]);
+            CoshRelation relation = graph->relations[window->relation[edge]];
+            g_assert(cosh_graph_vertex_type(graph, window->src[edge]) == relation.src_type);
+            g_assert(cosh_graph_vertex_type(graph, window->targets[target]) == relation.dst_type);
+            present += (uint64_t)__builtin_popcountll(window->present[edge]);
+            last_key = key;
+        }
+    }
+    return present;
+}
+
+/* The first line holds settings such as "snapshots=3&lifetime=all", and the rest is the file. */
+static void fuzz_edge_list(const char *bytes, size_t length)
+{
+    const char *line_end = memchr(bytes, '\n', length);
+    size_t skipped = line_end ? (size_t)(line_end - bytes) + 1 : 0;
+    g_autoptr(CoshSpec) spec = cosh_spec_open(save("input.csv", bytes + skipped, length - skipped), NULL);
+    g_autofree char *line = g_strndup(bytes, skipped);
+    g_auto(GStrv) assignments = g_strsplit(line, "&", -1);
+    for (char **assignment = assignments; *assignment; assignment++) {
+        g_autoptr(CoshYaml) setting = cosh_setting_parse(*assignment, NULL);
+        /* `edges` would lead to other files. */
+        if (setting && cosh_keys_find(cosh_graph_keys, setting->key) != cosh_keys_find(cosh_graph_keys, "edges"))
+            cosh_spec_set(spec, setting, NULL);
+    }
+    g_autoptr(GError) error = NULL;
+    g_auto(CoshReading) reading = {0};
+    g_autoptr(CoshGraph) graph = cosh_spec_read(spec, &reading, &error);
+    check_outcome(graph, error);
+    g_assert(graph || (g_str_has_prefix(error->message, "input.csv:") && g_utf8_validate(error->message, -1, NULL)));
+    if (!graph)
+        return;
+    uint64_t present = 0;
+    for (uint32_t w = 0; w < graph->window_count; w++)
+        present += check_window(graph, &graph->windows[w]);
+    g_assert(present == graph->edges_total);
+    g_assert(g_strv_length(reading.relation_names) == 3 * graph->relation_count);
+}
+
+static void fuzz_table(const char *bytes, size_t length)
+{
+    static const char *const expected[] = {"fp_macs", "area_mm2", NULL};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CoshTable) table = cosh_table_open(save("input.csv", bytes, length), expected, &error);
+    check_outcome(table, error);
+    for (const CoshRow *row = NULL; table && (row = cosh_table_next(table, &error));) {
+        g_assert(row->count == cosh_table_header(table)->count);
+        for (size_t i = 0; i < row->count; i++) {
+            double value = 0;
+            g_assert(g_utf8_validate(row->fields[i], -1, NULL));
+            cosh_table_number(table, i, &value, NULL);
+        }
+    }
+}
+
+static void fuzz_workload(const char *bytes, size_t length)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CoshSpec) spec = cosh_spec_open(save("input.yaml", bytes, length), &error);
+    check_outcome(spec, error);
+    if (!spec)
+        return;
+    g_autoptr(CoshSpec) copy = cosh_spec_copy(spec);
+    g_autofree char *identity = cosh_spec_graph_identity(spec);
+    g_autofree char *same = cosh_spec_graph_identity(copy);
+    g_assert(strcmp(identity, same) == 0);
+}
+
+static void fuzz_design(const char *bytes, size_t length)
+{
+    CoshOptions options = {.design = (char *)save("input.yaml", bytes, length)};
+    CoshDesign design = cosh_design_default();
+    g_autoptr(CoshSpec) spec = cosh_spec_open("social", NULL);
+    g_autoptr(GError) error = NULL;
+    bool applied = cosh_apply_options(&options, &design, spec, &error);
+    check_outcome(applied, error);
+    for (const CoshKey *key = cosh_design_keys.keys; key < cosh_design_keys.keys + cosh_design_keys.count; key++)
+        g_assert(cosh_value_check(key, cosh_key_get(key, &design), NULL));
+}
+
+static void fuzz_technology(const char *bytes, size_t length)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree CoshTechnology *technology = cosh_technology_load(save("input.yaml", bytes, length), &error);
+    check_outcome(technology, error);
+}
+
+static void fuzz_calibration(const char *bytes, size_t length)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CoshCalibrationFile) file = cosh_calibration_file_load(save("input.yaml", bytes, length), &error);
+    check_outcome(file, error);
+    g_free(file ? cosh_calibration_file_technology(file, NULL, NULL) : NULL);
+}
+
+/* Whatever is taken as a size, a count or a time must read back from the way that it is printed. */
+static void fuzz_value(const char *bytes, size_t length)
+{
+    g_autofree char *text = g_strndup(bytes, length);
+    for (const CoshKey *key = cosh_design_keys.keys; key < cosh_design_keys.keys + cosh_design_keys.count; key++) {
+        double value = 0, again = 0;
+        if (!cosh_value_parse(key, text, &value, NULL))
+            continue;
+        g_autofree char *printed = cosh_value_format(key, value);
+        g_assert(cosh_value_parse(key, printed, &again, NULL) && again == value);
+    }
+    CoshTime time, again;
+    if (cosh_time_parse(text, NULL, &time)) {
+        g_autofree char *printed = cosh_instant_format(time.instant, cosh_time_is_date(time));
+        g_assert(cosh_time_parse(printed, NULL, &again) && cosh_instant_equal(again.instant, time.instant));
+    }
+}
+
+const FuzzTarget fuzz_targets[] = {
+    {"edge_list", fuzz_edge_list},     {"table", fuzz_table},   {"value", fuzz_value},
+    {"workload", fuzz_workload},       {"design", fuzz_design}, {"technology", fuzz_technology},
+    {"calibration", fuzz_calibration},
+};
+
+const size_t fuzz_target_count = G_N_ELEMENTS(fuzz_targets);
