@@ -33,9 +33,8 @@ typedef struct {
     uint16_t relation_number, reverse_number;
     Pending pending[BATCH_ROWS];
     size_t pending_count;
-    /* While every time so far may be YYYYMMDD, `times` is unknown, and the rows from first_row on are unsettled. */
+    /* While every time so far may be YYYYMMDD, `times` is unknown, and the file's rows are unsettled. */
     CoshTimeSource times;
-    size_t first_row;
     CoshInterval range, seen;
     GString *joined;
 } FileReader;
@@ -60,8 +59,7 @@ void cosh_reader_free(CoshReader *reader)
     cosh_labels_free(reader->edge_types);
     cosh_relations_free(reader->relations);
     cosh_vertices_free(reader->vertices);
-    cosh_rows_drop_intervals(&reader->rows);
-    g_free(reader->rows.spans);
+    cosh_rows_clear(&reader->rows);
     cosh_timeline_clear(&reader->timeline);
     g_free(reader->columns);
     g_free(reader);
@@ -87,16 +85,6 @@ static inline bool clip(CoshInterval *interval, CoshInterval range)
     return true;
 }
 
-/* Event logs often repeat a row many times over. */
-static inline bool repeats_last_row(const CoshRows *rows, size_t back, CoshSpan span, CoshInterval interval)
-{
-    const CoshSpan *last = &rows->spans[rows->count - back];
-    if (last->src != span.src || last->dst != span.dst || last->relation != span.relation)
-        return false;
-    CoshInterval earlier = cosh_rows_interval(rows, rows->count - back);
-    return cosh_instant_equal(earlier.start, interval.start) && cosh_instant_equal(earlier.end, interval.end);
-}
-
 static bool store_pending(FileReader *file, GError **error)
 {
     CoshRows *rows = &file->reader->rows;
@@ -106,12 +94,10 @@ static bool store_pending(FileReader *file, GError **error)
     size_t resolved = cosh_vertices_resolve(file->reader->vertices, vertex, error) / 2;
     if (resolved < count)
         return cosh_table_locate_line(file->table, file->pending[resolved].line, error);
-    for (size_t i = 0, copies = file->undirected ? 2 : 1; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Pending *row = &file->pending[i];
         CoshSpan span = {.src = vertex[2 * i], .dst = vertex[2 * i + 1], .relation = row->relation};
         CoshSpan reverse = {.src = span.dst, .dst = span.src, .relation = row->reverse_relation};
-        if (rows->count >= file->first_row + copies && repeats_last_row(rows, copies, span, row->interval))
-            continue;
         if (!cosh_rows_append(rows, span, row->interval, error) ||
             (file->undirected && !cosh_rows_append(rows, reverse, row->interval, error)))
             return cosh_table_locate_line(file->table, row->line, error);
@@ -145,8 +131,8 @@ static bool settle(FileReader *file, CoshTimeSource times, GError **error)
         file->seen = expand_dates(file->seen);
     CoshRows *rows = &reader->rows;
     size_t end = rows->count;
-    rows->count = file->first_row;
-    for (size_t i = file->first_row; i < end; i++) {
+    rows->count = rows->first_of_file;
+    for (size_t i = rows->first_of_file; i < end; i++) {
         CoshInterval interval = dates ? expand_dates(cosh_rows_interval(rows, i)) : cosh_rows_interval(rows, i);
         if (clip(&interval, file->range) && !(cosh_timeline_note(&reader->timeline, interval, error) &&
                                               cosh_rows_append(rows, rows->spans[i], interval, error)))
@@ -339,10 +325,10 @@ bool cosh_reader_add(CoshReader *reader, const CoshEdgeFile *entry, int64_t file
                      first_of(entry->dst_type, common->dst_type, columns.dst_type)},
         .has_type_columns =
             MAX(of[COSH_COLUMN_EDGE_TYPE], MAX(of[COSH_COLUMN_SRC_TYPE], of[COSH_COLUMN_DST_TYPE])) >= 0,
-        .first_row = reader->rows.count,
         .seen = nothing_seen,
         .joined = joined,
     };
+    reader->rows.first_of_file = reader->rows.count;
     reader->undirected |= file.undirected;
     return read_rows(&file, error);
 }

@@ -18,12 +18,18 @@ typedef struct {
     CoshSpan *spans; /* without their snapshots */
     uint64_t *words[COSH_INTERVAL_WORDS];
     size_t count, capacity;
+    size_t first_of_file; /* only rows from here on are searched for repeats */
+    struct CoshRecentRow {
+        uint32_t hash, row;
+    } * recent;
 } CoshRows;
 
+/* Leaves out most exact repeats of recent rows, of which event logs have many. */
 bool cosh_rows_append(CoshRows *rows, CoshSpan span, CoshInterval interval, GError **error);
 
 /* Frees all but the spans. */
 void cosh_rows_drop_intervals(CoshRows *rows);
+void cosh_rows_clear(CoshRows *rows);
 
 static inline CoshInterval cosh_rows_interval(const CoshRows *rows, size_t row)
 {

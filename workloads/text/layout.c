@@ -39,7 +39,7 @@ CoshMark cosh_number_mark(const char *field, char mark)
     return after == 3 && before <= 3 && *field != '0' && !*rest ? COSH_MARK_UNCLEAR : COSH_MARK_DECIMAL;
 }
 
-static Row split_row(CoshSplitter *splitter, const char *text, char separator)
+static Row split_row(CoshRowSplitter *splitter, const char *text, char separator)
 {
     g_autofree char *copy = g_strdup(text);
     bool whole = cosh_split(splitter, &(CoshLine){.text = copy, .length = strlen(copy), .may_quote = true},
@@ -60,7 +60,7 @@ static size_t count_as_wide(const Sample *sample, const Row *row, size_t from)
     return count;
 }
 
-static Sample take_sample(CoshSplitter *splitter, const GArray *lines, char separator)
+static Sample take_sample(CoshRowSplitter *splitter, const GArray *lines, char separator)
 {
     Sample sample = {.separator = separator, .rows = g_new0(Row, lines->len), .count = lines->len};
     for (size_t i = 0; i < sample.count; i++) {
@@ -256,7 +256,7 @@ static void find_unnamed_header(const Sample *sample, const CoshHeaderRule *rule
         layout->first_line++;
 }
 
-static char **find_comment_header(CoshSplitter *splitter, const GArray *comments, size_t width,
+static char **find_comment_header(CoshRowSplitter *splitter, const GArray *comments, size_t width,
                                   const CoshHeaderRule *rule)
 {
     for (size_t i = comments->len; i-- > 0;) {
@@ -287,7 +287,7 @@ CoshLayout cosh_layout_find(const GArray *lines, const GArray *comments, const C
     CoshLayout layout = {.separator = ','};
     if (lines->len == 0)
         return layout;
-    g_autoptr(CoshSplitter) splitter = cosh_splitter_new();
+    g_autoptr(CoshRowSplitter) splitter = cosh_row_splitter_new();
     Sample samples[SEPARATORS];
     for (size_t s = 0; s < SEPARATORS; s++)
         samples[s] = take_sample(splitter, lines, separators[s]);

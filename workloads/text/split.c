@@ -1,9 +1,9 @@
 /* libcsv reads rows that have quoted fields. The rest, nearly all in practice, are cut where they lie. */
 #include "workloads/text/split.h"
 
-CoshSplitter *cosh_splitter_new(void)
+CoshRowSplitter *cosh_row_splitter_new(void)
 {
-    CoshSplitter *splitter = g_new0(CoshSplitter, 1);
+    CoshRowSplitter *splitter = g_new0(CoshRowSplitter, 1);
     splitter->fields = g_new(const char *, COSH_MAX_COLUMNS + 1);
     splitter->unquoted = g_string_new(NULL);
     csv_init(&splitter->parser, CSV_STRICT | CSV_EMPTY_IS_NULL);
@@ -11,7 +11,7 @@ CoshSplitter *cosh_splitter_new(void)
     return splitter;
 }
 
-void cosh_splitter_free(CoshSplitter *splitter)
+void cosh_row_splitter_free(CoshRowSplitter *splitter)
 {
     if (!splitter)
         return;
@@ -94,7 +94,7 @@ static bool has_quoted_field(const CoshLine *line, char separator)
 
 static void on_field(void *text, size_t length, void *data)
 {
-    CoshSplitter *splitter = data;
+    CoshRowSplitter *splitter = data;
     if (splitter->count > COSH_MAX_COLUMNS || (!text && csv_get_delim(&splitter->parser) == COSH_BLANKS))
         return;
     g_string_append_len(splitter->unquoted, text, (gssize)length);
@@ -105,10 +105,10 @@ static void on_field(void *text, size_t length, void *data)
 static void on_row_end(int terminator, void *data)
 {
     (void)terminator;
-    ((CoshSplitter *)data)->row_ended = true;
+    ((CoshRowSplitter *)data)->row_ended = true;
 }
 
-CoshSplit cosh_split_more(CoshSplitter *splitter, const CoshLine *line)
+CoshSplit cosh_split_more(CoshRowSplitter *splitter, const CoshLine *line)
 {
     if (csv_get_delim(&splitter->parser) == COSH_BLANKS)
         g_strdelimit(line->text, "\t", ' ');
@@ -125,7 +125,7 @@ CoshSplit cosh_split_more(CoshSplitter *splitter, const CoshLine *line)
     return splitter->row_ended ? COSH_SPLIT_DONE : COSH_SPLIT_OPEN_QUOTE;
 }
 
-CoshSplit cosh_split(CoshSplitter *splitter, const CoshLine *line, char separator)
+CoshSplit cosh_split(CoshRowSplitter *splitter, const CoshLine *line, char separator)
 {
     if (!line->may_quote || !has_quoted_field(line, separator)) {
         splitter->count = separator == COSH_BLANKS ? split_at_blanks(line->text, splitter->fields)

@@ -15,19 +15,19 @@ typedef struct {
     struct csv_parser parser;
     GString *unquoted;
     bool row_ended;
-} CoshSplitter;
+} CoshRowSplitter;
 
 typedef enum { COSH_SPLIT_DONE, COSH_SPLIT_OPEN_QUOTE, COSH_SPLIT_STRAY_QUOTE } CoshSplit;
 
-CoshSplitter *cosh_splitter_new(void);
-void cosh_splitter_free(CoshSplitter *splitter);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshSplitter, cosh_splitter_free)
+CoshRowSplitter *cosh_row_splitter_new(void);
+void cosh_row_splitter_free(CoshRowSplitter *splitter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshRowSplitter, cosh_row_splitter_free)
 
 /* Starts a row. The fields may point into the line, which is written to. */
-CoshSplit cosh_split(CoshSplitter *splitter, const CoshLine *line, char separator);
+CoshSplit cosh_split(CoshRowSplitter *splitter, const CoshLine *line, char separator);
 
 /* Goes on with the next line after COSH_SPLIT_OPEN_QUOTE. */
-CoshSplit cosh_split_more(CoshSplitter *splitter, const CoshLine *line);
+CoshSplit cosh_split_more(CoshRowSplitter *splitter, const CoshLine *line);
 
 /* The number of fields without the empty ones at the end. */
 size_t cosh_used_fields(const char *const *fields, size_t count);

@@ -15,7 +15,7 @@ struct CoshTable {
     char *first_comment;
     CoshLayout layout;
     CoshMarkedRows marked;
-    CoshSplitter *splitter;
+    CoshRowSplitter *splitter;
     CoshRow header, row;
     size_t least, width;
     bool more, is_edge_list;
@@ -165,7 +165,7 @@ CoshTable *cosh_table_open_with(const char *path, const CoshHeaderRule *rule, Co
     g_autoptr(GArray) rows = line_array_new();
     g_autoptr(GArray) comments = line_array_new();
     table->head = line_array_new();
-    table->splitter = cosh_splitter_new();
+    table->splitter = cosh_row_splitter_new();
     table->plain = g_string_new(NULL);
     table->marked = marked;
     table->is_edge_list = rule->optional;
@@ -222,7 +222,7 @@ void cosh_table_free(CoshTable *table)
     cosh_lines_free(table->lines);
     g_array_unref(table->head);
     g_free(table->first_comment);
-    cosh_splitter_free(table->splitter);
+    cosh_row_splitter_free(table->splitter);
     g_strfreev((char **)table->header.fields);
     g_string_free(table->plain, true);
     g_free(table);
@@ -269,7 +269,7 @@ int cosh_table_column(const CoshTable *table, const char *name)
 /* Whether a line that starts with # or % has the fields of a row, with a number among them. */
 static bool could_be_row(CoshTable *table, const CoshLine *line)
 {
-    CoshSplitter *row = table->splitter;
+    CoshRowSplitter *row = table->splitter;
     if (cosh_split(row, line, table->layout.separator) != COSH_SPLIT_DONE || row->count < MAX(table->least, 2) ||
         (cosh_used_fields(row->fields, row->count) > table->width && !table->more))
         return false;
@@ -293,7 +293,7 @@ static inline bool repeats_header(const CoshTable *table)
 
 static inline bool fit_width(CoshTable *table, GError **error)
 {
-    CoshSplitter *row = table->splitter;
+    CoshRowSplitter *row = table->splitter;
     bool too_few = row->count < table->least;
     if (too_few ||
         (row->count > table->width && !table->more && cosh_used_fields(row->fields, row->count) > table->width))
