@@ -1,6 +1,5 @@
 #!/bin/sh
 # Rows a second through `cosh pareto`, reading and printing included. bench-front times the front alone.
-# shellcheck source=tests/bench/lib.sh
 . "$(dirname "$0")/lib.sh"
 
 for shape in uniform plane; do

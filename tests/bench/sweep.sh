@@ -1,6 +1,5 @@
 #!/bin/sh
 # Designs a second through `cosh sweep`, from the start of the program to its report, on grids of different shapes.
-# shellcheck source=tests/bench/lib.sh
 . "$(dirname "$0")/lib.sh"
 
 # The public graph, or without it a preset.

@@ -97,7 +97,7 @@ static json_t *advise_each(const CoshStudy *study, const CoshPick *focus, const 
         CoshSetup setup = {.workload = cases[w].workload,
                            .design = cosh_sweep_design(study->sweep, &focus->point),
                            .technology = study->technology,
-                           .calibration = study->calibration};
+                           .calibration = cases[w].calibration};
         g_autoptr(json_t) advice = cosh_advise(&setup, cases[w].model, &results[w], error);
         if (!advice)
             return NULL;
