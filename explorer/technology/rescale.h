@@ -18,7 +18,7 @@ typedef struct {
 typedef enum {
     COSH_FINDING_DETERMINED, /* the data give its value */
     COSH_FINDING_COMBINED,   /* it moved, but the data give only its joint effect with others */
-    COSH_FINDING_UNRESOLVED, /* it is in the measured units, but the data say no more than their factors do */
+    COSH_FINDING_UNRESOLVED, /* the measurements depend on it, but other constants explain them */
     COSH_FINDING_UNSEEN,     /* no measurement depends on it */
 } CoshFindingKind;
 

@@ -66,14 +66,27 @@ static json_t *fitted(const char *path, CoshTechnology *technology)
     return report;
 }
 
-/* The row of a table of the report for one constant, or NULL. */
-static json_t *row_of(json_t *report, const char *table, const char *constant)
+/* The report's row for a constant that moved, or NULL. */
+static json_t *fitted_row(json_t *report, const char *constant)
 {
-    json_t *rows = json_object_get(report, table);
+    json_t *rows = json_object_get(report, "fitted");
     for (size_t i = 0; i < json_array_size(rows); i++)
         if (g_str_equal(test_text(json_array_get(rows, i), "constant"), constant))
             return json_array_get(rows, i);
     return NULL;
+}
+
+/* Why the report calls a constant undetermined, or "" if it does not. */
+static const char *why_undetermined(json_t *report, const char *constant)
+{
+    json_t *rows = json_object_get(report, "undetermined");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *names = json_object_get(json_array_get(rows, i), "constants");
+        for (size_t name = 0; name < json_array_size(names); name++)
+            if (g_str_equal(json_string_value(json_array_get(names, name)), constant))
+                return test_text(json_array_get(rows, i), "undetermined");
+    }
+    return "";
 }
 
 static void check_constants(const CoshTechnology *found, const CoshTechnology *truth, double tolerance)
@@ -118,7 +131,7 @@ TEST(known_primitives_come_back)
     CoshTechnology truth = other_primitives(), found;
     g_autoptr(json_t) report = fitted(write_measurements(&truth, 8, 0), &found);
     check_constants(&found, &truth, 1e-3);
-    CHECK(row_of(report, "fitted", "fp32_mul_um2") && !row_of(report, "undetermined", "fp32_mul_um2"));
+    CHECK(fitted_row(report, "fp32_mul_um2") && !*why_undetermined(report, "fp32_mul_um2"));
 }
 
 TEST(known_unit_factors_come_back)
@@ -148,10 +161,10 @@ TEST(noise_is_not_chased_and_standard_errors_cover_the_truth)
     CoshTechnology truth = other_primitives(), found;
     g_autoptr(json_t) report = fitted(write_measurements(&truth, 8, 0.02), &found);
     check_fresh_designs(&found, &truth, 0.08);
-    json_t *cell = row_of(report, "fitted", "sram_cell_um2");
+    json_t *cell = fitted_row(report, "sram_cell_um2");
     REQUIRE(cell);
     CHECK_CLOSE(found.sram_cell_um2, truth.sram_cell_um2, 3 * test_number(cell, "standard_error"));
-    CHECK(row_of(report, "undetermined", "comparator_um2"));
+    CHECK_CONTAINS(why_undetermined(report, "comparator_um2"), "joint effect");
 }
 
 TEST(one_figure_moves_one_factor_and_the_rest_is_named)
@@ -165,10 +178,10 @@ TEST(one_figure_moves_one_factor_and_the_rest_is_named)
         fitted(test_write("m.csv", "Unit;FP MACs;Area um2;note\nFP;1024;3500000,0;run 7\n"), &found);
     check_constants(&found, &expected, 1e-8);
     CHECK_EQUAL(json_array_size(json_object_get(report, "fitted")), 1);
-    CHECK(json_is_null(json_object_get(row_of(report, "fitted", "area_factor.fp"), "standard_error")));
-    CHECK_CONTAINS(test_text(row_of(report, "undetermined", "fp32_mul_um2"), "undetermined"), "factors explain");
-    CHECK_CONTAINS(test_text(row_of(report, "undetermined", "sram_cell_um2"), "undetermined"), "no measurement");
-    CHECK_CONTAINS(test_text(row_of(report, "undetermined", "leakage_factor.fp"), "undetermined"), "no measurement");
+    CHECK(json_is_null(json_object_get(fitted_row(report, "area_factor.fp"), "standard_error")));
+    CHECK_CONTAINS(why_undetermined(report, "fp32_mul_um2"), "fitted constants explain");
+    CHECK_CONTAINS(why_undetermined(report, "sram_cell_um2"), "no measurement");
+    CHECK_CONTAINS(why_undetermined(report, "leakage_factor.fp"), "no measurement");
 }
 
 TEST(a_measured_interface_leaves_the_dram_alone)
