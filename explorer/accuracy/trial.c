@@ -1,6 +1,5 @@
 #include "explorer/accuracy/trial.h"
 
-#include "explorer/output/file.h"
 #include "explorer/output/progress.h"
 #include "explorer/output/record.h"
 #include "model/random/hash.h"
@@ -33,19 +32,11 @@ static bool open_subject(CoshTrial *trial, CoshSubject *subject, const CoshOptio
     if (!subject->spec || !pin_keys(&trial->sampler, options, subject->spec, error))
         return false;
     subject->name = cosh_spec_name(subject->spec);
-    g_auto(GStrv) files = cosh_spec_files(subject->spec, error);
-    for (char **file = files; file && *file; file++)
-        if (!cosh_output_spares(options->output, *file, error))
-            return false;
-    return files && cosh_output_spares(options->output, name, error);
+    return cosh_spare_inputs(options->output, options, subject->spec, error);
 }
 
 CoshTrial *cosh_trial_new(const CoshOptions *options, GError **error)
 {
-    const char *const inputs[] = {options->design, options->technology, options->calibration, options->measurements};
-    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++)
-        if (!cosh_output_spares(options->output, inputs[i], error))
-            return NULL;
     g_autoptr(CoshTrial) trial = g_new0(CoshTrial, 1);
     trial->setup = cosh_setup_new_unread(options, options->operands[0], error);
     if (!trial->setup)

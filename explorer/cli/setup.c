@@ -1,5 +1,6 @@
 #include "explorer/cli/setup.h"
 
+#include "explorer/output/file.h"
 #include "workloads/graph_cache.h"
 #include "workloads/text/value.h"
 
@@ -74,6 +75,25 @@ bool cosh_apply_options(const CoshOptions *options, CoshDesign *design, CoshSpec
             return false;
     }
     return true;
+}
+
+static bool spare_each(const char *output, char *const *inputs, size_t count, GError **error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!cosh_output_spares(output, inputs[i], error))
+            return false;
+    return true;
+}
+
+bool cosh_spare_inputs(const char *output, const CoshOptions *options, const CoshSpec *spec, GError **error)
+{
+    if (!output)
+        return true;
+    char *const named[] = {options->design, options->technology, options->calibration, options->measurements};
+    g_auto(GStrv) edge_lists = cosh_spec_files(spec, error);
+    return edge_lists && spare_each(output, edge_lists, g_strv_length(edge_lists), error) &&
+           spare_each(output, options->operands, options->operand_count, error) &&
+           spare_each(output, named, G_N_ELEMENTS(named), error);
 }
 
 CoshSetup *cosh_setup_new_unread(const CoshOptions *options, const char *workload_name, GError **error)

@@ -23,6 +23,9 @@ CoshYaml *cosh_setting_parse(const char *assignment, GError **error);
 /* Applies --design, then each --set. */
 bool cosh_apply_options(const CoshOptions *options, CoshDesign *design, CoshSpec *spec, GError **error);
 
+/* Refuses an output, which may be NULL, that is one of the files that the options or the spec name as input. */
+bool cosh_spare_inputs(const char *output, const CoshOptions *options, const CoshSpec *spec, GError **error);
+
 /* Everything that a command needs to evaluate designs on one workload. */
 typedef struct {
     CoshSpec *spec;

@@ -39,6 +39,9 @@ static void print_outcome(const CoshSetup *setup, const CoshResult *result, json
 
 static bool simulate(const CoshSetup *setup, const CoshOptions *options, CoshResult *result, GError **error)
 {
+    if (!cosh_spare_inputs(options->trace, options, setup->spec, error) ||
+        !cosh_spare_inputs(options->dram_trace, options, setup->spec, error))
+        return false;
     g_autoptr(CoshTrace) trace = cosh_trace_open(options->trace, options->dram_trace, &setup->design, error);
     if (!trace)
         return false;

@@ -228,8 +228,8 @@ static uint64_t move_read(CoshHbmController *controller, const CoshHbmBankQueue 
 /* Schedules read `first`, and as many of the next as can follow it back to back. Gives the one after those. */
 static unsigned read_train(CoshHbmController *controller, CoshHbmAccesses *reads, unsigned first)
 {
-    uint64_t time_ns = MAX(reads->accepted_ns[first], reads->accepted_ns[first - !!first]);
-    time_ns = acceptance_ns(&controller->reads, time_ns);
+    uint64_t previous_ns = first ? reads->accepted_ns[first - 1] : 0;
+    uint64_t time_ns = acceptance_ns(&controller->reads, MAX(previous_ns, reads->accepted_ns[first]));
     if (controller->writes.count || controller->waiting_banks) {
         catch_up(controller, time_ns + 1);
         finish_drain(controller);

@@ -33,6 +33,14 @@ TEST(the_hbm_agrees_with_dramsim3)
     CHECK(errors_of(rows, "energy_pj_per_bit").mean < 0.05);
 }
 
+/* Write-heavy traffic, other sizes and small footprints, none of which was looked at while the model was written. */
+TEST(the_hbm_agrees_with_dramsim3_on_other_traffic)
+{
+    g_autoptr(json_t) rows = crosscheck_reference("dram", "hbm2_dramsim3_other.csv");
+    REQUIRE(json_array_size(rows) == 110);
+    CHECK(errors_of(rows, "bandwidth_gbps").mean < 0.03);
+}
+
 TEST(the_systolic_array_equals_scale_sim)
 {
     g_autoptr(json_t) rows = crosscheck_reference("systolic", "systolic_scalesim.csv");
