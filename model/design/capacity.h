@@ -15,6 +15,7 @@
 #define COSH_FA_TASKS 4                    /* held by one aggregator, from its PA to its FGP */
 #define COSH_BURST 8                       /* vectors that a PA or an FGP asks of a buffer at once */
 #define COSH_PA_DEPTH_CYCLES 8             /* from a PA's operands to its partial: adder tree, exponential, scaling */
+#define COSH_MACS_PER_EXPONENTIAL 64       /* in a PA: enough for heads of 32 values or more */
 #define COSH_STORE_QUEUE_ROWS 8            /* HBM rows of results that may wait to be written */
 #define COSH_TILE_SLOTS 4                  /* parts of the aggregation buffer in the dense stages */
 
@@ -28,12 +29,18 @@ static inline uint64_t cosh_ceil_div(uint64_t amount, uint64_t unit)
 
 static inline uint64_t cosh_agg_buffer_slots(const CoshDesign *design, const CoshNetwork *network)
 {
-    return (uint64_t)design->agg_buffer_bytes / (cosh_buffer_words(network->hidden_dim) * COSH_WORD_BYTES);
+    return (uint64_t)design->agg_buffer_bytes / (cosh_partial_words(network) * COSH_WORD_BYTES);
 }
 
 static inline uint64_t cosh_feature_buffer_lines(const CoshDesign *design, const CoshNetwork *network)
 {
     return (uint64_t)design->feature_buffer_bytes / (cosh_buffer_words(network->hidden_dim) * COSH_WORD_BYTES);
+}
+
+/* Of one PA. */
+static inline uint64_t cosh_pa_exponential_units(const CoshDesign *design)
+{
+    return cosh_ceil_div((uint64_t)design->pa_macs, COSH_MACS_PER_EXPONENTIAL);
 }
 
 static inline uint64_t cosh_share_of(uint64_t amount)

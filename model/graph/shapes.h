@@ -15,6 +15,19 @@ static inline uint64_t cosh_buffer_words(int64_t values)
     return ((uint64_t)values * COSH_VALUE_BYTES + COSH_WORD_BYTES - 1) / COSH_WORD_BYTES;
 }
 
+/* A partial is a vector and a weight for each head. A word of the aggregation buffer has room beside it for one. */
+static inline uint64_t cosh_partial_words(const CoshNetwork *network)
+{
+    uint64_t word_values = COSH_WORD_BYTES / COSH_VALUE_BYTES + 1;
+    uint64_t words = ((uint64_t)(network->hidden_dim + network->heads) + word_values - 1) / word_values;
+    return MAX(words, cosh_buffer_words(network->hidden_dim));
+}
+
+static inline uint64_t cosh_partial_stored_bytes(const CoshNetwork *network)
+{
+    return cosh_stored_bytes(network->hidden_dim + network->heads);
+}
+
 /* The values of a vertex that the layer projects. */
 static inline int64_t cosh_layer_input_dim(const CoshNetwork *network, uint32_t layer)
 {

@@ -60,7 +60,8 @@ static void measure_regions(CoshWorkload *workload)
     }
     bytes[COSH_REGION_WEIGHTS] = cosh_network_weight_bytes(&workload->network, workload->graph);
     bytes[COSH_REGION_VECTORS] = workload->vector_count * vector_bytes;
-    bytes[COSH_REGION_SPILLS] = (workload->most_edges + COSH_MAX_WINDOW) * vector_bytes;
+    bytes[COSH_REGION_SPILLS] =
+        (workload->most_edges + COSH_MAX_WINDOW) * cosh_partial_stored_bytes(&workload->network);
     for (int region = 0; region < COSH_REGION_COUNT; region++)
         workload->footprint_bytes += bytes[region];
 }

@@ -1,4 +1,4 @@
-/* The aggregation buffer: a pool of slots that hold one vector each, and its spill area in HBM.
+/* The aggregation buffer: a pool of slots that hold a partial or a sum each, and its spill area in HBM.
  * A vector's place is its slot or, from `capacity` up, its position in the spill area. */
 #pragma once
 
@@ -8,7 +8,7 @@
 typedef struct {
     CoshBanks banks;
     CoshMemoryPort *port;
-    uint64_t vector_bytes; /* in HBM */
+    uint64_t spill_bytes; /* of a place in HBM */
     uint32_t capacity;
     uint32_t unreserved;
     uint32_t *returned; /* a stack of slots, which are used before those never used */
@@ -38,16 +38,21 @@ static inline uint64_t cosh_agg_read(CoshAggBuffer *buffer, uint64_t now, uint32
 {
     if (place < buffer->capacity)
         return cosh_banks_read(&buffer->banks, now, place);
-    return cosh_port_read(buffer->port, now, COSH_REGION_SPILLS, (place - buffer->capacity) * buffer->vector_bytes,
-                          buffer->vector_bytes);
+    return cosh_port_read(buffer->port, now, COSH_REGION_SPILLS, (place - buffer->capacity) * buffer->spill_bytes,
+                          buffer->spill_bytes);
 }
 
 static inline uint64_t cosh_agg_write(CoshAggBuffer *buffer, uint64_t now, uint32_t place)
 {
     if (place < buffer->capacity)
         return cosh_banks_write(&buffer->banks, now, place);
-    return cosh_port_write(buffer->port, now, COSH_REGION_SPILLS, (place - buffer->capacity) * buffer->vector_bytes,
-                           buffer->vector_bytes);
+    return cosh_port_write(buffer->port, now, COSH_REGION_SPILLS, (place - buffer->capacity) * buffer->spill_bytes,
+                           buffer->spill_bytes);
+}
+
+static inline uint64_t cosh_agg_reserved_words(const CoshAggBuffer *buffer)
+{
+    return (uint64_t)(buffer->capacity - buffer->unreserved) * buffer->banks.slot_words;
 }
 
 /* `port` must outlive it. */

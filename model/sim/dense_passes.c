@@ -15,7 +15,7 @@ static CoshDenseWork take_targets(Pass *pass)
     CoshMachine *machine = pass->machine;
     const CoshVersions *versions = machine->versions;
     uint64_t row_limit = cosh_tile_row_limit(versions->traversal->lists);
-    uint64_t fitting_vectors = cosh_tile_slot_words(machine->design) / machine->agg_buffer.banks.vector_words;
+    uint64_t fitting_vectors = cosh_tile_slot_words(machine->design) / machine->vector_words;
     CoshDenseWork work = {0};
     for (; pass->position < versions->window->target_count && work.loaded_vectors < row_limit; pass->position++) {
         uint32_t target = versions->traversal->order[pass->position];
@@ -40,7 +40,7 @@ static bool next_tile(void *context, CoshTile *tile)
         return false;
     bool first_tile = pass->position == 0;
     CoshDenseWork work = take_targets(pass);
-    uint64_t words = machine->agg_buffer.banks.vector_words, bytes = machine->agg_buffer.vector_bytes;
+    uint64_t words = machine->vector_words, bytes = machine->vector_bytes;
     uint64_t weight_bytes = 0;
     *tile = (CoshTile){.source = COSH_REGION_RESULTS,
                        .load_offset = pass->loaded_vectors * bytes,

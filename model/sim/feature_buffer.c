@@ -11,11 +11,11 @@ bool cosh_feature_buffer_init(CoshFeatureBuffer *buffer, const CoshWorkload *wor
                               int64_t latency_cycles, CoshMemoryPort *port, GError **error)
 {
     const CoshNetwork *network = &workload->network;
-    *buffer =
-        (CoshFeatureBuffer){.banks = cosh_banks_new(design->feature_buffer_banks, network->hidden_dim, latency_cycles),
-                            .port = port,
-                            .vector_bytes = cosh_stored_bytes(network->hidden_dim),
-                            .capacity = (uint32_t)cosh_feature_buffer_lines(design, network)};
+    *buffer = (CoshFeatureBuffer){
+        .banks = cosh_banks_new(design->feature_buffer_banks, cosh_buffer_words(network->hidden_dim), latency_cycles),
+        .port = port,
+        .vector_bytes = cosh_stored_bytes(network->hidden_dim),
+        .capacity = (uint32_t)cosh_feature_buffer_lines(design, network)};
     return (buffer->lines = cosh_try_array(MIN(buffer->capacity, workload->vector_count) + 1, sizeof(Line), error)) &&
            (buffer->line_of = cosh_try_array(workload->vector_count, sizeof *buffer->line_of, error));
 }

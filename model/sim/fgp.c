@@ -237,8 +237,7 @@ static void finish_task(CoshMachine *machine, uint32_t fa)
     machine->dispatcher.tasks_in_aggregators--;
     cosh_dispatcher_retire(machine, task);
     cosh_dispatcher_offer(machine, fa);
-    cosh_observe_occupancy(machine, COSH_UNIT_AGG_BUFFER,
-                           machine->agg_buffer.capacity - machine->agg_buffer.unreserved);
+    cosh_observe_occupancy(machine, COSH_UNIT_AGG_BUFFER, cosh_agg_reserved_words(&machine->agg_buffer));
 }
 
 /* Gives the cycle at which it ends. */
@@ -258,8 +257,7 @@ uint64_t cosh_fgp_step(CoshMachine *machine, uint32_t fa)
     CoshAggregator *aggregator = &machine->aggregators[fa];
     CoshGatherProcessor *fgp = &aggregator->fgp;
     if (fgp->unstored_results > 0) {
-        uint64_t taken =
-            cosh_port_store(&machine->port, machine->now, fgp->unstored_results * machine->agg_buffer.vector_bytes);
+        uint64_t taken = cosh_port_store(&machine->port, machine->now, fgp->unstored_results * machine->vector_bytes);
         fgp->unstored_results = 0;
         if (taken > machine->now)
             return taken;

@@ -209,7 +209,7 @@ uint64_t cosh_fetch_step(CoshMachine *machine)
         cosh_wake(machine, COSH_PROCESS_MERGE,
                   MAX(arrives, cosh_queue_next_cycle(&features->input, features->merger_free_at)));
     cosh_observe_activity(machine, COSH_UNIT_HDL, TRACK_FIRST_SLOT + batch->slot, "fetch", machine->now, arrives);
-    cosh_observe_occupancy(machine, COSH_UNIT_FEATURE_BUFFER, machine->feature_buffer.used);
+    cosh_observe_occupancy(machine, COSH_UNIT_FEATURE_BUFFER, machine->feature_buffer.used * machine->vector_words);
     return next_fetch_cycle(machine);
 }
 

@@ -97,7 +97,7 @@ static void begin_sweep(CoshWalk *walk)
     uint32_t length = 0;
     for (uint32_t position = 0; position < versions->window->target_count; position++) {
         walk->sweep_targets[length] = versions->traversal->order[position];
-        length += walk->swept[position].live >> walk->sweeps & 1;
+        length += (walk->swept[position].live & cosh_mask_only(walk->sweeps)) != 0;
     }
     walk->sweep_length = length;
     walk->position = walk->sweep_visits = 0;

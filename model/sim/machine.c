@@ -39,6 +39,8 @@ CoshMachine *cosh_machine_new(const CoshWorkload *workload, const CoshTechnology
     machine->options = options ? *options : (CoshSimOptions){0};
     machine->hidden_dim = (uint64_t)workload->network.hidden_dim;
     machine->heads = (uint64_t)workload->network.heads;
+    machine->vector_words = cosh_buffer_words(workload->network.hidden_dim);
+    machine->vector_bytes = cosh_stored_bytes(workload->network.hidden_dim);
     machine->fa_count = (uint32_t)design->fa_count;
     machine->agenda = cosh_agenda_new(2 * machine->fa_count + COSH_FRONT_PROCESSES);
     add_aggregators(machine);

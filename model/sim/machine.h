@@ -70,7 +70,7 @@ typedef struct {
 /* pa.c */
 typedef struct {
     CoshTask *task; /* NULL when idle */
-    CoshBeat beat;
+    CoshBeat macs, exponentials;
 } CoshPartialAggregator;
 
 /* fgp.c */
@@ -103,6 +103,7 @@ typedef struct {
     const CoshDesign *design;
     CoshSimOptions options;
     uint64_t hidden_dim, heads;
+    uint64_t vector_words, vector_bytes; /* of hidden_dim values, in a buffer and in HBM */
     GError *error;
 
     uint64_t now;
@@ -202,12 +203,11 @@ static inline void cosh_observe_activity(const CoshMachine *machine, CoshUnit un
         observer->activity(observer->context, unit, instance, what, start, end);
 }
 
-static inline void cosh_observe_occupancy(const CoshMachine *machine, CoshUnit buffer, uint64_t vectors)
+static inline void cosh_observe_occupancy(const CoshMachine *machine, CoshUnit buffer, uint64_t words)
 {
     const CoshSimObserver *observer = &machine->options.observer;
     if (observer->occupancy)
-        observer->occupancy(observer->context, buffer, machine->now,
-                            vectors * machine->agg_buffer.banks.vector_words * COSH_WORD_BYTES);
+        observer->occupancy(observer->context, buffer, machine->now, words * COSH_WORD_BYTES);
 }
 
 void cosh_structure_begin(CoshMachine *machine);

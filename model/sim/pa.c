@@ -79,7 +79,11 @@ uint64_t cosh_pa_step(CoshMachine *machine, uint32_t fa)
     /* The first burst also reads the target and fills the partial register. */
     uint32_t first = task->produced, end = MIN(first + COSH_BURST, task->g_all.end);
     uint64_t macs = (2 * (uint64_t)(end - first) + (first ? 0 : task->register_fills)) * machine->hidden_dim;
-    uint64_t cycles = cosh_beat_cycles(&pa->beat, macs, (uint64_t)machine->design->pa_macs);
+    uint64_t exponentials = (end - first) * machine->heads;
+    uint64_t mac_cycles = cosh_beat_cycles(&pa->macs, macs, (uint64_t)machine->design->pa_macs);
+    uint64_t exponential_cycles =
+        cosh_beat_cycles(&pa->exponentials, exponentials, cosh_pa_exponential_units(machine->design));
+    uint64_t cycles = MAX(mac_cycles, exponential_cycles);
     const CoshReference *sources = task->references + task->target_vectors;
     uint64_t read = read_operands(machine, first ? sources + first : task->references, sources + end);
     uint64_t written = task->buffered ? write_partials(machine, task, end) : machine->now;
@@ -88,6 +92,7 @@ uint64_t cosh_pa_step(CoshMachine *machine, uint32_t fa)
 
     machine->busy.pa += cycles;
     machine->events[COSH_EVENT_PA_MAC] += macs;
+    machine->events[COSH_EVENT_PA_EXPONENTIAL] += exponentials;
     machine->events[COSH_EVENT_PA_PARTIAL] += end - first;
     cosh_observe_activity(machine, COSH_UNIT_PA, fa, "partials", machine->now, issued);
     return issued;

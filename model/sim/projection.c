@@ -56,7 +56,7 @@ void cosh_run_projection(CoshMachine *machine)
                              .input_dim = cosh_layer_input_dim(&machine->workload->network, versions->layer),
                              .next_vector = versions->first_vector,
                              .input_offset = versions->layer == 0 ? machine->input_offset : 0};
-    projection.row_words = cosh_buffer_words(projection.input_dim) + machine->agg_buffer.banks.vector_words;
+    projection.row_words = cosh_buffer_words(projection.input_dim) + machine->vector_words;
     uint64_t fitting_rows = MAX(cosh_tile_slot_words(machine->design) / projection.row_words, 1);
     projection.tile_rows = MIN(fitting_rows, cosh_tile_row_limit(versions->end_vector - versions->first_vector));
 

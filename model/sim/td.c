@@ -62,7 +62,7 @@ static bool reserve_room(CoshMachine *machine, CoshTask *task)
     buffer->unreserved -= task->room;
     if (needs_sums)
         place_sums(buffer, task);
-    cosh_observe_occupancy(machine, COSH_UNIT_AGG_BUFFER, buffer->capacity - buffer->unreserved);
+    cosh_observe_occupancy(machine, COSH_UNIT_AGG_BUFFER, cosh_agg_reserved_words(buffer));
     return true;
 }
 

@@ -56,8 +56,7 @@ static void hold(Pipeline *pipeline, const CoshTile *tile, bool taking)
     const CoshMachine *machine = pipeline->machine;
     uint64_t words = MIN(tile->held_words, cosh_tile_slot_words(machine->design));
     pipeline->held_words = taking ? pipeline->held_words + words : pipeline->held_words - words;
-    cosh_observe_occupancy(machine, COSH_UNIT_AGG_BUFFER,
-                           pipeline->held_words / machine->agg_buffer.banks.vector_words);
+    cosh_observe_occupancy(machine, COSH_UNIT_AGG_BUFFER, pipeline->held_words);
 }
 
 static uint64_t load(CoshMachine *machine, const CoshTile *tile)
@@ -90,20 +89,19 @@ static uint64_t store(CoshMachine *machine, const CoshTile *tile)
 {
     CoshAggBuffer *buffer = &machine->agg_buffer;
     uint64_t spills = cosh_port_read(&machine->port, machine->now, COSH_REGION_SPILLS, 0, spilled_bytes(machine, tile));
-    uint64_t read =
-        cosh_banks_stream(&buffer->banks, machine->now, tile->stored_vectors * buffer->banks.vector_words, 0);
+    uint64_t read = cosh_banks_stream(&buffer->banks, machine->now, tile->stored_vectors * machine->vector_words, 0);
     uint64_t done = MAX(spills, read);
     if (!tile->projected) {
         uint64_t written =
             cosh_port_write(&machine->port, machine->now, COSH_REGION_OUTPUTS,
-                            tile->first_stored * buffer->vector_bytes, tile->stored_vectors * buffer->vector_bytes);
+                            tile->first_stored * machine->vector_bytes, tile->stored_vectors * machine->vector_bytes);
         return MAX(done, written);
     }
     for (uint64_t vector = tile->first_stored; vector < tile->first_stored + tile->stored_vectors; vector++) {
         uint64_t written = cosh_feature_buffer_put(&machine->feature_buffer, machine->now, (uint32_t)vector);
         done = MAX(done, written);
     }
-    cosh_observe_occupancy(machine, COSH_UNIT_FEATURE_BUFFER, machine->feature_buffer.used);
+    cosh_observe_occupancy(machine, COSH_UNIT_FEATURE_BUFFER, machine->feature_buffer.used * machine->vector_words);
     return done;
 }
 

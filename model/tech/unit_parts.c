@@ -8,10 +8,9 @@ enum {
     VALUE_BITS = 8 * COSH_VALUE_BYTES,
     WORD_BITS = 8 * COSH_WORD_BYTES,
     ACCESS_BITS = 8 * COSH_ACCESS_BYTES,
-    PRESENCE_BITS = 64,        /* one for each snapshot of the longest window */
-    TASK_BYTES = 16,           /* target, relation, first neighbour and count */
-    VECTOR_BYTES = 256,        /* queues of vectors are sized for the default hidden_dim */
-    MACS_PER_EXPONENTIAL = 64, /* enough for one head and a hidden_dim of 32 or more */
+    PRESENCE_BITS = 64, /* one for each snapshot of the longest window */
+    TASK_BYTES = 16,    /* target, relation, first neighbour and count */
+    VECTOR_BYTES = 256, /* queues of vectors are sized for the default hidden_dim */
     TOKEN_QUEUE_BYTES = 256,
     MICROCODE_BYTES = 1024,
     TAG_BYTES = 8,                /* an address with its owner, or a vertex with its place in the LRU order */
@@ -111,7 +110,7 @@ static double add_operand_queues(CoshBill *bill, double count)
 static double add_pa(CoshBill *bill, const CoshDesign *design, double *event_pj)
 {
     double count = (double)design->fa_count, macs = count * (double)design->pa_macs;
-    double exponentials = count * ceil((double)design->pa_macs / MACS_PER_EXPONENTIAL);
+    double exponentials = count * (double)cosh_pa_exponential_units(design);
 
     /* A queued value is used twice: for the score, and to be scaled. */
     double operand_pj = add_operand_queues(bill, count) / 2;
@@ -119,16 +118,18 @@ static double add_pa(CoshBill *bill, const CoshDesign *design, double *event_pj)
 
     double partial_pj = cosh_bill_state_machine(bill, count);
     cosh_bill_array(bill, count, COSH_FA_TASKS * TASK_BYTES, TASK_BYTES);
-    partial_pj += cosh_bill_logic(bill, exponentials, COSH_PART_SPECIAL);
-    partial_pj += cosh_bill_register(bill, exponentials, VALUE_BITS); /* the partial register */
+    double exponential_pj = cosh_bill_logic(bill, exponentials, COSH_PART_SPECIAL);
+    exponential_pj += cosh_bill_register(bill, exponentials, VALUE_BITS); /* the partial register */
     partial_pj += pass_pj(cosh_bill_array(bill, count, (double)design->gall_array_bytes, COSH_ID_BYTES));
     if (design->coordinated_aggregator)
         partial_pj += pass_pj(cosh_bill_array(bill, count, TOKEN_QUEUE_BYTES, COSH_ID_BYTES));
     event_pj[COSH_EVENT_PA_PARTIAL] = partial_pj;
+    event_pj[COSH_EVENT_PA_EXPONENTIAL] = exponential_pj;
     event_pj[COSH_EVENT_PA_DELTA] =
         pass_pj(cosh_bill_array(bill, count, (double)design->delta_array_bytes, COSH_ID_BYTES));
 
-    return macs * event_pj[COSH_EVENT_PA_MAC] + exponentials * (partial_pj + event_pj[COSH_EVENT_PA_DELTA]);
+    return macs * event_pj[COSH_EVENT_PA_MAC] +
+           exponentials * (partial_pj + exponential_pj + event_pj[COSH_EVENT_PA_DELTA]);
 }
 
 /* Every lane can start any operation in any cycle, so each has its own special-function unit. */

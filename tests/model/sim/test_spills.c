@@ -1,7 +1,8 @@
 #include "tests/support/simulated.h"
 #include "tests/support/test.h"
 
-enum { DEGREE = 100, SLOTS = 32 };
+/* A spilled partial has 16 values and a weight. */
+enum { DEGREE = 100, SLOTS = 32, ACCESSES = 2 };
 
 /* A hub over two snapshots; unless they stay, all its neighbours but one leave after the first. */
 static CoshWorkload *hub(bool staying)
@@ -39,8 +40,8 @@ TEST(partials_that_find_no_slot_are_written_once_and_read_at_each_use)
 {
     g_autoptr(CoshWorkload) workload = hub(false);
     CoshDesign design = small_agg_buffer();
-    CHECK_EQUAL(extra(workload, &design, COSH_EVENT_HBM_WRITE), DEGREE - SLOTS);
-    CHECK_EQUAL(extra(workload, &design, COSH_EVENT_HBM_READ), 2 * (DEGREE - SLOTS) - 1);
+    CHECK_EQUAL(extra(workload, &design, COSH_EVENT_HBM_WRITE), (DEGREE - SLOTS) * ACCESSES);
+    CHECK_EQUAL(extra(workload, &design, COSH_EVENT_HBM_READ), (2 * (DEGREE - SLOTS) - 1) * ACCESSES);
 }
 
 TEST(neighbours_that_stay_free_their_slots_at_once)
@@ -49,7 +50,28 @@ TEST(neighbours_that_stay_free_their_slots_at_once)
     CoshDesign design = small_agg_buffer();
     CHECK_EQUAL(extra(workload, &design, COSH_EVENT_HBM_WRITE), 0);
     design.coordinated_aggregator = false;
-    CHECK_EQUAL(extra(workload, &design, COSH_EVENT_HBM_WRITE), DEGREE - SLOTS);
+    CHECK_EQUAL(extra(workload, &design, COSH_EVENT_HBM_WRITE), (DEGREE - SLOTS) * ACCESSES);
+}
+
+TEST(narrow_heads_take_more_words_and_wait_for_their_exponentials)
+{
+    CoshNetwork network = test_aggregation_network(64);
+    CoshDesign design = without_fallback();
+    design.fa_count = 1;
+    /* Two words have room for two weights, and 128 MACs come with two exponential units. */
+    const struct {
+        int64_t heads, words, pa_cycles;
+    } cases[] = {{1, 2, DEGREE + 1}, {2, 2, DEGREE + 1}, {4, 3, 2 * (int64_t)DEGREE}, {64, 4, 32 * (int64_t)DEGREE}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        network.heads = cases[i].heads;
+        g_autoptr(CoshWorkload) workload = test_star_workload(DEGREE, &network);
+        CoshResult result = test_simulate(workload, &design);
+        /* Projection writes 4 words of each vertex, and 2 more for the second fold of its 64 inputs on 48 rows. */
+        CHECK_EQUAL(result.events[COSH_EVENT_AGG_WRITE] - (DEGREE + 1) * 6, DEGREE * cases[i].words);
+        CHECK_EQUAL(result.events[COSH_EVENT_PA_EXPONENTIAL], DEGREE * cases[i].heads);
+        CHECK_CLOSE(result.units[COSH_UNIT_PA].utilization * result.figures[COSH_FIGURE_CYCLES], cases[i].pa_cycles,
+                    1e-9);
+    }
 }
 
 TEST(per_snapshot_execution_bypasses_the_buffer)
