@@ -211,6 +211,7 @@ static void fill_windows(CoshGraph *graph, uint32_t window_length, const CoshSpa
         WindowRange range = new_windows(spans, i, window_length);
         for (uint32_t w = spans[i].first / window_length; w < range.end; w++) {
             CoshWindow *window = &graph->windows[w];
+            g_assert(window->first_edge);
             if (w >= range.begin)
                 append_edge(window, &spans[i]);
             window->present[window->first_edge[window->target_count] - 1] |= presence(window, &spans[i]);

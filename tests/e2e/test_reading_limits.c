@@ -36,6 +36,7 @@ TEST(a_small_file_cannot_ask_for_a_huge_graph)
 {
     g_autoptr(TestRun) made =
         test_run("awk 'BEGIN { for (i = 0; i < 70000; i++) print i, 0, 0; print 0, 1, 1 }' >e.txt");
+    REQUIRE(made->status == 0);
     CHECK_REFUSED("snapshots cannot be", "cosh inspect e.txt --set snapshots=1000000000");
     CHECK_REFUSED("e.txt: a time_step of 1e-9 is past the limit", "cosh inspect e.txt --set time_step=1e-9");
     CHECK_REFUSED("edges in all, past the limit", CAPPED " inspect e.txt --set snapshots=65535 --set lifetime=all");

@@ -137,9 +137,9 @@ static bool ask_for_columns(const CoshTable *table, CoshColumns guess, const cha
         if (!has(&guess, COSH_COLUMN_TIME) && !has(&guess, COSH_COLUMN_START) && !is_taken(&guess, column))
             guess.of[COSH_COLUMN_TIME] = column;
     g_autofree char *line = cosh_columns_format(&guess, (size_t)width);
-    cosh_refuse(error, "%s; give each column's role in a workload file, such as \"columns: %s\", or with --set", cause,
-                line);
-    return cosh_table_locate(table, error);
+    return cosh_table_refuse(table, error,
+                             "%s; give each column's role in a workload file, such as \"columns: %s\", or with --set",
+                             cause, line);
 }
 
 static const char *type_by_name(const CoshRow *header, const CoshColumns *columns, CoshColumnRole role)
@@ -250,15 +250,14 @@ bool cosh_columns_find(CoshTable *table, const char *given, CoshColumns *columns
     *columns = (CoshColumns){0};
     clear_roles(columns);
     bool is_konect = read_konect_line(comment, columns);
-    if (comment && g_str_has_prefix(comment, "%%MatrixMarket")) {
-        cosh_refuse(error, "this row of a Matrix Market file is a size, not an edge; remove it and the first line");
-        return cosh_table_locate(table, error);
-    }
-    if (width < 2) {
-        cosh_refuse(error, "an edge needs a source and a target, but there is one column; separate the fields with "
-                           "commas, semicolons, tabs, bars or blanks");
-        return cosh_table_locate(table, error);
-    }
+    if (comment && g_str_has_prefix(comment, "%%MatrixMarket"))
+        return cosh_table_refuse(
+            table, error, "this row of a Matrix Market file is a size, not an edge; remove it and the first line");
+    if (width < 2)
+        return cosh_table_refuse(
+            table, error,
+            "an edge needs a source and a target, but there is one column; separate the fields with "
+            "commas, semicolons, tabs, bars or blanks");
     /* JODIE and TGB name a whole list of features with the header's last word. */
     bool more = header && strstr(header->fields[header->count - 1], "list_of_features");
     size_t listed = given ? assign_roles(columns, given) : width;
@@ -266,13 +265,12 @@ bool cosh_columns_find(CoshTable *table, const char *given, CoshColumns *columns
         return false;
     more |= given && g_str_has_suffix(given, THE_REST);
     bool ends_in_end = columns->of[COSH_COLUMN_END] + 1 == (int)listed;
-    if (listed > width + ends_in_end || (listed < width && !more)) {
-        cosh_refuse(error,
-                    "columns lists %zu roles, but the file has %zu columns; give each a role or skip, or end "
-                    "the list with \"" THE_REST "\" to skip the rest",
-                    listed, width);
-        return cosh_table_locate(table, error);
-    }
+    if (listed > width + ends_in_end || (listed < width && !more))
+        return cosh_table_refuse(
+            table, error,
+            "columns lists %zu roles, but the file has %zu columns; give each a role or skip, or end "
+            "the list with \"" THE_REST "\" to skip the rest",
+            listed, width);
     /* Between blanks, an empty end is no field at all. */
     bool may_lack_end = ends_in_end && g_ascii_isspace(cosh_table_separator(table));
     cosh_table_set_width(table, listed - may_lack_end, MAX(listed, width), more);

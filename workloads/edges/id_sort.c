@@ -83,7 +83,7 @@ static bool make_keys(NaturalKeys *keys, const CoshIdEntry *entries, size_t coun
             __builtin_prefetch(texts + entries[i + 8].key);
         cosh_append_natural_key(g_string_truncate(key, 0), texts + entries[i].key);
         size_t length = key->len / sizeof *keys->words + 1;
-        if (used + length > capacity) {
+        if (!keys->words || used + length > capacity) {
             capacity = (used + length) * 2;
             uint64_t *words = cosh_try_resize(keys->words, capacity, sizeof *words, error);
             if (!words)

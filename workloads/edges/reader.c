@@ -117,11 +117,10 @@ static bool settle(FileReader *file, CoshTimeSource times, GError **error)
 {
     static const char *const described[] = {"", "no times", "times that are numbers", "dates"};
     CoshReader *reader = file->reader;
-    if (reader->timeline.source != COSH_TIMES_UNKNOWN && reader->timeline.source != times) {
-        cosh_refuse(error, "this file has %s and an earlier one has %s; write times in one way in all files",
-                    described[times], described[reader->timeline.source]);
-        return cosh_table_locate(file->table, error);
-    }
+    if (reader->timeline.source != COSH_TIMES_UNKNOWN && reader->timeline.source != times)
+        return cosh_table_refuse(file->table, error,
+                                 "this file has %s and an earlier one has %s; write times in one way in all files",
+                                 described[times], described[reader->timeline.source]);
     if (!store_pending(file, error))
         return false;
     bool dates = times == COSH_TIMES_DATES;
@@ -144,8 +143,16 @@ static bool settle(FileReader *file, CoshTimeSource times, GError **error)
 static bool refuse_mixed_times(const FileReader *file, const char *text, GError **error)
 {
     g_autofree char *shown = cosh_excerpt(text);
-    cosh_refuse(error, "the time \"%s\" is a %s, unlike those above it; write all times in one way", shown,
-                file->times == COSH_TIMES_DATES ? "number" : "date");
+    return cosh_table_refuse(file->table, error,
+                             "the time \"%s\" is a %s, unlike those above it; write all times in one way", shown,
+                             file->times == COSH_TIMES_DATES ? "number" : "date");
+}
+
+static bool refuse_time(const FileReader *file, const char *text, GError **error)
+{
+    cosh_time_refuse(text, file->reader->options->time_format, error);
+    if (file->columns.of[COSH_COLUMN_CLOCK] != COSH_UNSET)
+        g_prefix_error(error, "with a date column and a time column read as one (columns can say otherwise), ");
     return cosh_table_locate(file->table, error);
 }
 
@@ -154,18 +161,15 @@ static inline bool read_time(FileReader *file, const char *text, int column, Cos
     const char *format = file->reader->options->time_format;
     CoshTime time;
     bool parsed = cosh_time_parse(text, format, &time);
-    if (!parsed && file->columns.of[COSH_COLUMN_CLOCK] != COSH_UNSET) {
-        cosh_time_refuse(text, format, error);
-        g_prefix_error(error, "with a date column and a time column read as one (columns can say otherwise), ");
-        return cosh_table_locate(file->table, error);
-    }
+    if (!parsed && file->columns.of[COSH_COLUMN_CLOCK] != COSH_UNSET)
+        return refuse_time(file, text, error);
     /* A decimal comma, or a point that may be a thousands mark. */
     if (!parsed || (time.instant.ticks && time.instant.whole < 1000)) {
         const char *plain = cosh_table_plain(file->table, (size_t)column, error);
         if (!plain)
             return false;
         if (!parsed && !cosh_time_parse(plain, format, &time))
-            return cosh_time_refuse(text, format, error) || cosh_table_locate(file->table, error);
+            return refuse_time(file, text, error);
     }
     CoshTimeSource times = cosh_time_is_date(time) ? COSH_TIMES_DATES : COSH_TIMES_NUMBERS;
     if (file->times == COSH_TIMES_UNKNOWN && time.form != COSH_TIME_COMPACT) {
@@ -217,8 +221,8 @@ static inline bool read_interval(FileReader *file, const char *const *fields, Co
         (!is_open_end(end) && !read_time(file, end, column[COSH_COLUMN_END], &interval->end, error)))
         return false;
     return !cosh_instant_before(interval->end, interval->start) ||
-           cosh_refuse(error, "the edge ends before it starts; correct the row, or the order in columns") ||
-           cosh_table_locate(file->table, error);
+           cosh_table_refuse(file->table, error,
+                             "the edge ends before it starts; correct the row, or the order in columns");
 }
 
 static inline bool read_type(const TypeSource *source, const char *const *fields, uint16_t *type, GError **error)
@@ -251,9 +255,9 @@ static inline bool read_row(FileReader *file, const CoshRow *row, GError **error
     const char *src = row->fields[file->columns.of[COSH_COLUMN_SRC]];
     const char *dst = row->fields[file->columns.of[COSH_COLUMN_DST]];
     if (!*src || !*dst)
-        return cosh_refuse(error, "the %s vertex is empty; fill it in or remove the row", *src ? "dst" : "src") ||
-               cosh_table_locate(file->table, error);
-    CoshInterval interval;
+        return cosh_table_refuse(file->table, error, "the %s vertex is empty; fill it in or remove the row",
+                                 *src ? "dst" : "src");
+    CoshInterval interval = {0};
     if (!read_interval(file, row->fields, &interval, error))
         return false;
     file->reader->rows_read++;

@@ -282,21 +282,21 @@ static bool has_decimal_mark(const Sample *sample, size_t from, char mark)
     return false;
 }
 
-CoshLayout cosh_layout_find(const GArray *lines, const GArray *comments, const CoshHeaderRule *rule)
+CoshLayout cosh_layout_find(const CoshHead *head, const CoshHeaderRule *rule)
 {
     CoshLayout layout = {.separator = ','};
-    if (lines->len == 0)
+    if (head->rows->len == 0)
         return layout;
     g_autoptr(CoshRowSplitter) splitter = cosh_row_splitter_new();
     Sample samples[SEPARATORS];
     for (size_t s = 0; s < SEPARATORS; s++)
-        samples[s] = take_sample(splitter, lines, separators[s]);
+        samples[s] = take_sample(splitter, head->rows, separators[s]);
 
     const Sample *sample = find_named_header(samples, rule, &layout);
     if (!sample) {
         sample = likeliest_sample(samples);
         if (!looks_like_header(sample, 0))
-            layout.comment_header = find_comment_header(splitter, comments, usual_width(sample), rule);
+            layout.comment_header = find_comment_header(splitter, head->comments, usual_width(sample), rule);
         if (!layout.comment_header)
             find_unnamed_header(sample, rule, &layout);
     }

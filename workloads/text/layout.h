@@ -1,6 +1,7 @@
 /* What the first lines of a table say about the rest: its separator, its header and its spelling of numbers. */
 #pragma once
 
+#include "workloads/text/head.h"
 #include "workloads/text/split.h"
 
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
 
 typedef struct {
     char separator;
-    size_t first_line; /* index of the header, or else of the first row; titles lie above it */
+    size_t first_line; /* in head->rows: the header, or else the first row; titles lie above it */
     bool has_header;
     bool rows_above_header; /* what lies above the header looks like data and not like a title */
     char **comment_header;  /* column names found in a comment, as SNAP and NumPy write them; the caller's to free */
@@ -19,8 +20,7 @@ typedef struct {
     bool decimal_comma;     /* some number is clearly written as 12,5 and none as 12.5 */
 } CoshLayout;
 
-/* Both arrays hold CoshLine: the first rows, and the comments above them. */
-CoshLayout cosh_layout_find(const GArray *lines, const GArray *comments, const CoshHeaderRule *rule);
+CoshLayout cosh_layout_find(const CoshHead *head, const CoshHeaderRule *rule);
 
 /* Whether a field starts as a number or a date does. */
 bool cosh_starts_as_number(const char *field);

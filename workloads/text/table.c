@@ -5,14 +5,10 @@
 
 #include <inttypes.h>
 
-/* How much of a file is looked at to find its layout. */
-enum { HEAD_LINES = 64, HEAD_BYTES = 128 * 1024, HEAD_COMMENTS = 16 };
-
 struct CoshTable {
     CoshLines *lines;
-    GArray *head; /* of CoshLine: read ahead, and given out again before the rest of the file */
+    CoshHead head; /* its lines are given out again before the rest of the file */
     size_t next_in_head;
-    char *first_comment;
     CoshLayout layout;
     CoshMarkedRows marked;
     CoshRowSplitter *splitter;
@@ -22,73 +18,11 @@ struct CoshTable {
     GString *plain;
 };
 
-typedef enum { LINE_EMPTY, LINE_COMMENT, LINE_MARKED, LINE_ROW } LineKind;
-
-static inline LineKind line_kind(const CoshTable *table, const char *text)
-{
-    if (g_ascii_isalnum(*text))
-        return LINE_ROW;
-    text += strspn(text, " ");
-    if (*text == '#' || *text == '%') {
-        if (table->marked == COSH_MARKED_SKIP || !text[1] || text[1] == *text || text[1] == ' ' || text[1] == '\t')
-            return LINE_COMMENT;
-        return table->marked == COSH_MARKED_READ ? LINE_ROW : LINE_MARKED;
-    }
-    return !text[strspn(text, " \t,;|\"")] || g_str_has_prefix(text, "```") ? LINE_EMPTY : LINE_ROW;
-}
-
-static void clear_line(void *line)
-{
-    g_free(((CoshLine *)line)->text);
-}
-
-static GArray *line_array_new(void)
-{
-    GArray *lines = g_array_new(false, false, sizeof(CoshLine));
-    g_array_set_clear_func(lines, clear_line);
-    return lines;
-}
-
-static void append_line(GArray *lines, CoshLine line)
-{
-    line.text = g_strdup(line.text);
-    g_array_append_val(lines, line);
-}
-
-/* Keeps every line from the first row on in table->head, the rows among them in `rows`, and what is above in
- * `comments`. */
-static bool read_head(CoshTable *table, GArray *rows, GArray *comments, GError **error)
-{
-    GError *failure = NULL;
-    CoshLine line;
-    size_t bytes = 0;
-    while (rows->len < HEAD_LINES && bytes < HEAD_BYTES && cosh_lines_next(table->lines, &line, &failure)) {
-        LineKind kind = line_kind(table, line.text);
-        if (rows->len == 0 && (kind == LINE_EMPTY || g_str_has_prefix(line.text, "sep=")))
-            continue;
-        if (kind == LINE_ROW)
-            append_line(rows, line);
-        if (rows->len > 0) {
-            append_line(table->head, line);
-            bytes += line.length + 1;
-            continue;
-        }
-        if (!table->first_comment)
-            table->first_comment = g_strdup(line.text);
-        if (comments->len == HEAD_COMMENTS)
-            g_array_remove_index(comments, 0);
-        append_line(comments, line);
-    }
-    if (failure)
-        g_propagate_error(error, failure);
-    return !failure;
-}
-
 static inline bool next_line(CoshTable *table, CoshLine *line, GError **error)
 {
-    if (table->next_in_head == table->head->len)
+    if (table->next_in_head == table->head.lines->len)
         return cosh_lines_next(table->lines, line, error);
-    *line = g_array_index(table->head, CoshLine, table->next_in_head++);
+    *line = g_array_index(table->head.lines, CoshLine, table->next_in_head++);
     return true;
 }
 
@@ -109,12 +43,11 @@ static inline bool split_row(CoshTable *table, CoshLine *line, GError **error)
         bytes += line->length + 1;
     }
     if (split != COSH_SPLIT_DONE)
-        cosh_refuse(error, "a quote is not closed at the end of its field; close it, and double any quote inside");
-    else if (table->splitter->count > COSH_MAX_COLUMNS)
-        cosh_refuse(error, "the row is past the limit of %u columns; leave out those not needed", COSH_MAX_COLUMNS);
-    else
-        return true;
-    return cosh_table_locate(table, error);
+        return cosh_table_refuse(
+            table, error, "a quote is not closed at the end of its field; close it, and double any quote inside");
+    return table->splitter->count <= COSH_MAX_COLUMNS ||
+           cosh_table_refuse(table, error, "the row is past the limit of %u columns; leave out those not needed",
+                             COSH_MAX_COLUMNS);
 }
 
 static void keep_header(CoshTable *table, const char *const *fields, size_t count)
@@ -127,11 +60,12 @@ static void keep_header(CoshTable *table, const char *const *fields, size_t coun
     table->least = table->width = table->header.count;
 }
 
-static bool read_header(CoshTable *table, const GArray *rows, const GArray *comments, GError **error)
+static bool read_header(CoshTable *table, GError **error)
 {
+    const GArray *rows = table->head.rows, *comments = table->head.comments;
     table->least = table->width = table->layout.width;
     table->row.line = g_array_index(rows, CoshLine, table->layout.first_line).number;
-    while (g_array_index(table->head, CoshLine, table->next_in_head).number < table->row.line)
+    while (g_array_index(table->head.lines, CoshLine, table->next_in_head).number < table->row.line)
         table->next_in_head++;
     g_auto(GStrv) names = g_steal_pointer(&table->layout.comment_header);
     if (names) {
@@ -143,16 +77,16 @@ static bool read_header(CoshTable *table, const GArray *rows, const GArray *comm
         if (comments->len > 0 && table->next_in_head == 0) {
             CoshLine line = g_array_index(comments, CoshLine, comments->len - 1);
             line.text = g_strdup(line.text);
-            g_array_prepend_val(table->head, line);
+            g_array_prepend_val(table->head.lines, line);
         }
         return true;
     }
-    if (table->layout.rows_above_header) {
-        cosh_refuse(error, "this looks like the header, but rows stand above it; move it to the top, or start each "
-                           "line of a title with \"# \"");
-        return cosh_table_locate(table, error);
-    }
-    CoshLine line = g_array_index(table->head, CoshLine, table->next_in_head++);
+    if (table->layout.rows_above_header)
+        return cosh_table_refuse(
+            table, error,
+            "this looks like the header, but rows stand above it; move it to the top, or start each "
+            "line of a title with \"# \"");
+    CoshLine line = g_array_index(table->head.lines, CoshLine, table->next_in_head++);
     if (!split_row(table, &line, error))
         return false;
     keep_header(table, table->splitter->fields, table->splitter->count);
@@ -162,19 +96,16 @@ static bool read_header(CoshTable *table, const GArray *rows, const GArray *comm
 CoshTable *cosh_table_open_with(const char *path, const CoshHeaderRule *rule, CoshMarkedRows marked, GError **error)
 {
     g_autoptr(CoshTable) table = g_new0(CoshTable, 1);
-    g_autoptr(GArray) rows = line_array_new();
-    g_autoptr(GArray) comments = line_array_new();
-    table->head = line_array_new();
     table->splitter = cosh_row_splitter_new();
     table->plain = g_string_new(NULL);
     table->marked = marked;
     table->is_edge_list = rule->optional;
     table->row.fields = table->splitter->fields;
     table->lines = cosh_lines_open(path, error);
-    if (!table->lines || !read_head(table, rows, comments, error))
+    if (!table->lines || !cosh_head_read(&table->head, table->lines, marked, error))
         return NULL;
-    table->layout = cosh_layout_find(rows, comments, rule);
-    if (rows->len > 0 && !read_header(table, rows, comments, error))
+    table->layout = cosh_layout_find(&table->head, rule);
+    if (table->head.rows->len > 0 && !read_header(table, error))
         return NULL;
     return g_steal_pointer(&table);
 }
@@ -195,10 +126,8 @@ static bool check_repeated_columns(const CoshTable *table, const char *const *ex
             exact += strcmp(table->header.fields[i], *expected) == 0;
             alike += cosh_names_match(table->header.fields[i], *expected);
         }
-        if (alike > 1 && exact != 1) {
-            cosh_refuse(error, "two columns are named %s; remove or rename one", *expected);
-            return cosh_table_locate(table, error);
-        }
+        if (alike > 1 && exact != 1)
+            return cosh_table_refuse(table, error, "two columns are named %s; remove or rename one", *expected);
     }
     return true;
 }
@@ -220,8 +149,7 @@ void cosh_table_free(CoshTable *table)
     if (!table)
         return;
     cosh_lines_free(table->lines);
-    g_array_unref(table->head);
-    g_free(table->first_comment);
+    cosh_head_clear(&table->head);
     cosh_row_splitter_free(table->splitter);
     g_strfreev((char **)table->header.fields);
     g_string_free(table->plain, true);
@@ -245,7 +173,7 @@ char cosh_table_separator(const CoshTable *table)
 
 const char *cosh_table_first_comment(const CoshTable *table)
 {
-    return table->first_comment;
+    return table->head.first_comment;
 }
 
 void cosh_table_set_width(CoshTable *table, size_t least, size_t width, bool more)
@@ -323,16 +251,16 @@ const CoshRow *cosh_table_next(CoshTable *table, GError **error)
 {
     CoshLine line;
     while (next_line(table, &line, error)) {
-        LineKind kind = line_kind(table, line.text);
-        if (kind == LINE_MARKED && could_be_row(table, &line)) {
+        CoshLineKind kind = cosh_line_kind(line.text, table->marked);
+        if (kind == COSH_LINE_MARKED && could_be_row(table, &line)) {
             table->row.line = line.number;
-            cosh_refuse(error, "a line that starts with %c may be a comment or a row; %s", *table->row.fields[0],
-                        table->is_edge_list ? "set marked_rows to skip or to read"
-                                            : "put a blank after the mark, or quotes around the field");
-            cosh_table_locate(table, error);
+            cosh_table_refuse(table, error, "a line that starts with %c may be a comment or a row; %s",
+                              *table->row.fields[0],
+                              table->is_edge_list ? "set marked_rows to skip or to read"
+                                                  : "put a blank after the mark, or quotes around the field");
             return NULL;
         }
-        if (kind != LINE_ROW)
+        if (kind != COSH_LINE_ROW)
             continue;
         if (!split_row(table, &line, error))
             return NULL;
@@ -351,11 +279,10 @@ const char *cosh_table_plain(const CoshTable *table, size_t column, GError **err
     const char *field = table->row.fields[column];
     CoshMark comma = cosh_number_mark(field, ',');
     if (table->layout.decimal_comma ? cosh_number_mark(field, '.') == COSH_MARK_UNCLEAR : comma == COSH_MARK_UNCLEAR) {
-        cosh_refuse(error,
-                    "the mark in %s may set off decimals or thousands; write numbers with a decimal point and "
-                    "no thousands marks",
-                    field);
-        cosh_table_locate(table, error);
+        cosh_table_refuse(table, error,
+                          "the mark in %s may set off decimals or thousands; write numbers with a decimal point and "
+                          "no thousands marks",
+                          field);
         return NULL;
     }
     return comma == COSH_MARK_NONE ? field : g_strdelimit(g_string_assign(table->plain, field)->str, ",", '.');
@@ -369,8 +296,16 @@ bool cosh_table_number(const CoshTable *table, size_t column, double *value, GEr
     if (cosh_parse_number(text, value))
         return true;
     g_autofree char *excerpt = cosh_excerpt(table->row.fields[column]);
-    cosh_refuse(error, "%s is \"%s\", which is not a finite number; write one such as 1234.5",
-                table->header.fields[column], excerpt);
+    return cosh_table_refuse(table, error, "%s is \"%s\", which is not a finite number; write one such as 1234.5",
+                             table->header.fields[column], excerpt);
+}
+
+bool cosh_table_refuse(const CoshTable *table, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(COSH_ERROR, COSH_ERROR_INPUT, format, arguments));
+    va_end(arguments);
     return cosh_table_locate(table, error);
 }
 

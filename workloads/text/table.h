@@ -34,14 +34,12 @@ bool cosh_table_number(const CoshTable *table, size_t column, double *value, GEr
  * is no number comes back as it is. Valid until the next call. */
 const char *cosh_table_plain(const CoshTable *table, size_t column, GError **error);
 
-/* Puts the current row's "FILE:LINE: ", or an earlier line's, before the message and returns false. */
+/* All put the current row's "FILE:LINE: ", or an earlier line's, before the message and return false. */
+bool cosh_table_refuse(const CoshTable *table, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
 bool cosh_table_locate(const CoshTable *table, GError **error);
 bool cosh_table_locate_line(const CoshTable *table, uint64_t line, GError **error);
 
 /* What follows is for edge lists, which may have no header and whose ids are any bytes. */
-
-/* What to do with a line such as "#tag,b,1": a row that was commented out, or one that starts with a hashtag. */
-typedef enum { COSH_MARKED_REFUSE, COSH_MARKED_SKIP, COSH_MARKED_READ } CoshMarkedRows;
 
 /* Without a header, cosh_table_header is NULL. An empty file is a table of width 0. */
 CoshTable *cosh_table_open_with(const char *path, const CoshHeaderRule *rule, CoshMarkedRows marked, GError **error);

@@ -24,8 +24,7 @@ TEST(headers_and_conventions_give_the_roles)
         "% asym positive\n% 2 3 3\n1 2\t9 5\n2 3\t9 6\n",
         "day,src,dst,callsign,typecode\n2019-01-01,a,b,,\n2019-01-02,b,c,X,Y\n",
         ",u,i,ts,label,idx\n0,1,2,0.0,0,1\n1,2,3,36.0,1,2\n",
-        "SOURCE_SUBREDDIT\tTARGET_SUBREDDIT\tPOST_ID\tTIMESTAMP\tPROPERTIES\n"
-        "a\tb\tx\t2013-12-31 16:39:58\t1,2,3\nb\tc\ty\t2013-12-31 18:18:37\t4,5,6\n",
+        "SOURCE_SUBREDDIT\tTARGET_SUBREDDIT\tTIMESTAMP\tPROPERTIES\na\tb\t1\t1,2,3\nb\tc\t2\t4,5,6\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
         CHECK_EDGES(forms[i], "", PATH_OF_THREE);

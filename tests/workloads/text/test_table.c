@@ -34,8 +34,7 @@ TEST(a_table_reads_alike_however_it_was_saved)
 {
     const char *const forms[] = {
         "fp_macs,note\n8,a\n16,b\n",
-        "\xef\xbb\xbf"
-        "fp_macs,note\r\n8,a\r\n16,b",
+        "\357\273\277fp_macs,note\r\n8,a\r\n16,b",
         "fp_macs;note\r8;a\r16;b\r",
         "fp_macs\tnote\n8\ta\n\t\n16\tb\n\n",
         "fp_macs | note\n8 | a\n16 | b\n",
