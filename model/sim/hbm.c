@@ -1,7 +1,6 @@
 /* The port that all channels share: the address map, and the bound on accesses in flight. */
 #include "model/sim/hbm.h"
 
-#include "model/design/design.h"
 #include "model/sim/hbm_controller.h"
 
 /* Inside, time starts one refresh interval late, so that a reservation can look back from any time. */
@@ -69,7 +68,7 @@ static void take_slots(CoshHbm *hbm, CoshHbmAccesses *accesses, unsigned wanted,
     accesses->count = count;
 }
 
-/* Runs the first accesses of those from `address` up to `end`, all in one row, and gives the time of their data. */
+/* Runs the next accesses from `*address` on, within one row and below `end`, and gives the time when all are done. */
 static uint64_t access_row(CoshHbm *hbm, uint64_t *address, uint64_t end, bool write)
 {
     const CoshHbmConfig *config = &hbm->config;
@@ -97,7 +96,8 @@ static uint64_t access_row(CoshHbm *hbm, uint64_t *address, uint64_t end, bool w
 
 static CoshHbmTransfer transfer(CoshHbm *hbm, uint64_t time_ns, uint64_t address, uint64_t bytes, bool write)
 {
-    uint64_t done_ns = hbm->accepted_ns = MAX(time_ns + START_NS, hbm->accepted_ns), end = address + bytes;
+    hbm->accepted_ns = MAX(time_ns + START_NS, hbm->accepted_ns);
+    uint64_t done_ns = hbm->accepted_ns, end = address + bytes;
     for (address -= bytes ? address % COSH_ACCESS_BYTES : 0; address < end;) {
         uint64_t row_done_ns = access_row(hbm, &address, end, write);
         done_ns = MAX(done_ns, row_done_ns);

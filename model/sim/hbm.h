@@ -1,7 +1,7 @@
 /* HBM2 with its controllers: channels, banks, rows, refresh, bounded queues and read/write turnaround.
  *
- * An access reserves its commands when it is accepted, so its completion time is known at once and idle time costs
- * nothing. A later access may use the gaps that earlier ones left, but never delays them. */
+ * A read reserves its commands when it is accepted, so its completion time is known at once and idle time costs
+ * nothing. A later access may use the gaps that earlier reads left, but never delays them. */
 #pragma once
 
 #include "model/error.h"

@@ -35,8 +35,8 @@ static void issue_waiting_writes(CoshHbmController *controller, unsigned bank)
 {
     for (CoshHbmBankQueue *queue = &controller->bank_queues[bank]; queue->waiting;) {
         uint64_t time_ns = next_write_ns(controller, bank);
-        unsigned train = cosh_hbm_device_train(&controller->device, bank, true, time_ns),
-                 count = MIN(train, queue->waiting);
+        unsigned train = cosh_hbm_device_train(&controller->device, bank, true, time_ns);
+        unsigned count = MIN(train, queue->waiting);
         issue(controller, bank, true, time_ns, count);
         for (uint64_t i = 0; i < count; i++)
             hold_bank_place(queue, time_ns + i * COSH_HBM_BURST_NS);
@@ -100,8 +100,10 @@ static void move_run(CoshHbmController *controller, CoshHbmWriteRun *run, uint64
     writes->count -= moved;
     writes->draining -= moved;
     run->count -= moved;
-    if (!run->count)
-        memmove(run, run + 1, (size_t)(writes->runs + --writes->run_count - run) * sizeof *run);
+    if (!run->count) {
+        writes->run_count--;
+        memmove(run, run + 1, (size_t)(writes->runs + writes->run_count - run) * sizeof *run);
+    }
 }
 
 /* Moves the oldest of the writes whose bank queues have room first, if that is before `before_ns`. */
@@ -235,10 +237,11 @@ static unsigned read_train(CoshHbmController *controller, CoshHbmAccesses *reads
         finish_drain(controller);
     }
     CoshHbmBankQueue *queue = bank_queue_for(controller, reads->page);
-    uint64_t queued_ns = move_read(controller, queue, time_ns), first_ns;
+    uint64_t queued_ns = move_read(controller, queue, time_ns);
 
     /* The bus keeps its direction until the other one has a command that is legal sooner. */
     unsigned bank = reads->page % COSH_HBM_BANKS;
+    uint64_t first_ns;
     do
         first_ns = cosh_hbm_device_prepare(&controller->device, bank, reads->page / COSH_HBM_BANKS, false, queued_ns);
     while (issue_writes_before(controller, first_ns));

@@ -4,13 +4,14 @@
  * possible, when the accesses that may pass it are known. */
 #pragma once
 
+#include "model/design/design.h"
 #include "model/sim/hbm_device.h"
 
-#define COSH_HBM_ROW_ACCESSES 32
+#define COSH_HBM_ROW_ACCESSES (COSH_HBM_ROW_BYTES / COSH_ACCESS_BYTES)
 #define COSH_HBM_QUEUE_DEPTH 32
 #define COSH_HBM_BANK_QUEUE_DEPTH 8
 
-/* When each place is free again: a ring, ascending from `first`. */
+/* When each place of the read queue is free again: a ring, ascending from `first`. */
 typedef struct {
     uint64_t free_ns[COSH_HBM_QUEUE_DEPTH];
     unsigned first;

@@ -66,7 +66,8 @@ static void open_row(CoshHbmDevice *device, unsigned bank_number, uint64_t row, 
     for (;; time_ns = refresh_ns + REFRESH_PAUSE) {
         time_ns = cosh_calendar_first_free(&device->calendar, COSH_LANE_ACTIVATE + group, time_ns);
         refresh_ns = time_ns - time_ns % COSH_HBM_REFRESH_NS;
-        if (time_ns >= refresh_ns + REFRESH_PAUSE || refresh_ns == COSH_HBM_REFRESH_NS)
+        bool at_start = refresh_ns == COSH_HBM_REFRESH_NS; /* a run does not begin with a refresh */
+        if (at_start || time_ns >= refresh_ns + REFRESH_PAUSE)
             break;
     }
     reserve_activation(&device->calendar, group, time_ns);

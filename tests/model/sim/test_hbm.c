@@ -152,7 +152,7 @@ TEST(any_traffic_is_accepted_in_order_and_stays_below_the_peak)
         uint64_t start_ns = seed << 32, time_ns = start_ns, stride = seed % 3 ? 64 : config.channels * NEXT_ROW_OF_BANK;
         bool causal = true;
         for (uint64_t i = 0; i < 2000; i++) {
-            uint64_t dice = cosh_hash(seed, i), address = cosh_mix(dice) % (64 << seed % 16) * stride;
+            uint64_t dice = cosh_hash(seed, i), address = cosh_mix(dice) % (UINT64_C(64) << seed % 16) * stride;
             time_ns += seed % 2 && dice % 50 == 0 ? UINT64_C(1) << (dice >> 8) % 24 : 0;
             bool write = (dice >> 16) % 4 < seed % 4;
             CoshHbmTransfer transfer =
