@@ -7,6 +7,7 @@
 
 #define PRIOR_SPREAD 0.7      /* a factor of two, about the spread of the sources */
 #define DETERMINED_SPREAD 0.1 /* a value known to 10% */
+#define STRONG_EVIDENCE 10.0  /* odds of about 150 to 1 */
 #define LEAST_SPARE 1.5       /* so at least two, allowing for rounding */
 
 /* For each kind of figure: the units' factors, and then the primitives that the units share. */
@@ -121,8 +122,15 @@ static Attempt try_fit(const Attempt *start, Freedom freedom)
     return attempt;
 }
 
-/* A richer explanation changes units that were not measured, so it must earn its place: with data to spare, it must
- * halve the noise. */
+/* A richer explanation changes units that were not measured, so the evidence for it must be strong: by the Bayesian
+ * information criterion, with observations to spare. */
+static bool is_clearly_better(CoshFitQuality richer, CoshFitQuality simpler, double observations)
+{
+    double gain = 2 * observations * log(simpler.noise / richer.noise);
+    double cost = MAX(simpler.spare - richer.spare, 0) * log(observations);
+    return richer.spare >= LEAST_SPARE && gain > cost + STRONG_EVIDENCE;
+}
+
 GArray *cosh_technology_rescale(CoshTechnology *technology, CoshMeasured what, const GArray *measurements)
 {
     Attempt start = {.what = what, .measurements = measurements, .technology = *technology};
@@ -133,7 +141,7 @@ GArray *cosh_technology_rescale(CoshTechnology *technology, CoshMeasured what, c
     Attempt best = try_fit(&start, FREE_FACTORS);
     for (Freedom freedom = FREE_PRIMITIVES; freedom <= FREE_BOTH; freedom++) {
         Attempt richer = try_fit(&start, freedom);
-        bool earned = richer.quality.spare >= LEAST_SPARE && richer.quality.noise < best.quality.noise / 2;
+        bool earned = is_clearly_better(richer.quality, best.quality, measurements->len);
         g_array_unref(earned ? best.findings : richer.findings);
         if (earned)
             best = richer;

@@ -141,7 +141,7 @@ TEST(known_unit_factors_come_back)
     truth.dynamic_factor[COSH_UNIT_HBM] = 0.6;
     truth.leakage_factor[COSH_UNIT_TD] = 3;
     for (size_t designs = 1; designs <= 4; designs += 3) {
-        g_autoptr(json_t) report = fitted(write_measurements(&truth, designs, 0), &found);
+        json_decref(fitted(write_measurements(&truth, designs, 0), &found));
         check_constants(&found, &truth, 1e-8);
     }
 }
@@ -151,7 +151,7 @@ TEST(both_at_once_predict_fresh_designs)
     CoshTechnology truth = other_primitives(), found;
     truth.area_factor[COSH_UNIT_PA] = 1.5;
     truth.dynamic_factor[COSH_UNIT_CVF] = 0.5;
-    g_autoptr(json_t) report = fitted(write_measurements(&truth, 8, 0), &found);
+    json_decref(fitted(write_measurements(&truth, 8, 0), &found));
     check_fresh_designs(&found, &truth, 0.01);
     CHECK_CLOSE(found.area_factor[COSH_UNIT_PA] / found.area_factor[COSH_UNIT_FP], 1.5, 0.01);
 }
@@ -187,7 +187,7 @@ TEST(one_figure_moves_one_factor_and_the_rest_is_named)
 TEST(a_measured_interface_leaves_the_dram_alone)
 {
     CoshTechnology found;
-    g_autoptr(json_t) report = fitted(test_write("m.csv", "unit,dynamic_w,utilization\nhbm,0.05,1\n"), &found);
+    json_decref(fitted(test_write("m.csv", "unit,dynamic_w,utilization\nhbm,0.05,1\n"), &found));
     CoshDesign design = cosh_design_default();
     double event_pj[COSH_EVENT_COUNT];
     CHECK_CLOSE(cosh_price_unit(&found, &design, COSH_UNIT_HBM, event_pj).busy_w, 0.05, 1e-8);
@@ -201,7 +201,7 @@ TEST(the_output_of_price_is_a_file_of_measurements)
         test_run("for n in 4 8; do cosh price --technology t.yaml --set fa_count=$n --format csv; done");
     CoshTechnology found, expected = *cosh_technology_default();
     expected.leakage_factor[COSH_UNIT_PA] = 2;
-    g_autoptr(json_t) report = fitted(test_write("m.csv", run->out), &found);
+    json_decref(fitted(test_write("m.csv", run->out), &found));
     check_constants(&found, &expected, 1e-8);
 }
 
