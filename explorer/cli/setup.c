@@ -1,6 +1,7 @@
 #include "explorer/cli/setup.h"
 
 #include "explorer/output/file.h"
+#include "explorer/technology/load.h"
 #include "workloads/graph_cache.h"
 #include "workloads/text/value.h"
 
@@ -94,6 +95,14 @@ bool cosh_spare_inputs(const char *output, const CoshOptions *options, const Cos
     return edge_lists && spare_each(output, edge_lists, g_strv_length(edge_lists), error) &&
            spare_each(output, options->operands, options->operand_count, error) &&
            spare_each(output, named, G_N_ELEMENTS(named), error);
+}
+
+CoshTechnology *cosh_options_technology(const CoshOptions *options, GError **error)
+{
+    if (!options->calibration)
+        return cosh_technology_load(options->technology, error);
+    g_autoptr(CoshCalibrationFile) file = cosh_calibration_file_load(options->calibration, error);
+    return file ? cosh_calibration_file_technology(file, options->technology, error) : NULL;
 }
 
 CoshSetup *cosh_setup_new_unread(const CoshOptions *options, const char *workload_name, GError **error)

@@ -26,6 +26,9 @@ bool cosh_apply_options(const CoshOptions *options, CoshDesign *design, CoshSpec
 /* Refuses an output, which may be NULL, that is one of the files that the options or the spec name as input. */
 bool cosh_spare_inputs(const char *output, const CoshOptions *options, const CoshSpec *spec, GError **error);
 
+/* The constants that --calibration and --technology give, for a command that has no workload. */
+CoshTechnology *cosh_options_technology(const CoshOptions *options, GError **error);
+
 /* Everything that a command needs to evaluate designs on one workload. */
 typedef struct {
     CoshSpec *spec;

@@ -3,7 +3,6 @@
 #include "explorer/cli/command.h"
 #include "explorer/cli/setup.h"
 #include "explorer/output/record.h"
-#include "explorer/technology/load.h"
 #include "model/design/feasibility.h"
 
 static json_t *row_of(const char *unit, const CoshUnitPrice *price)
@@ -44,7 +43,7 @@ static bool run(const CoshOptions *options, GError **error)
     CoshDesign design = cosh_design_default();
     if (!cosh_apply_options(options, &design, NULL, error))
         return false;
-    g_autoptr(CoshTechnology) technology = cosh_technology_load(options->technology, error);
+    g_autoptr(CoshTechnology) technology = cosh_options_technology(options, error);
     if (!technology)
         return false;
     const CoshWorkload least_demanding = {.network.hidden_dim = 1};
@@ -62,6 +61,6 @@ const CoshCommand cosh_command_price = {
     .operands = "",
     .summary = "Give a design's area, leakage and peak dynamic power by unit, with no workload",
     .example = "cosh price --set node_nm=7 --set fa_count=16",
-    .options = COSH_TAKES_KEYS | COSH_TAKES(TECHNOLOGY) | COSH_TAKES(FORMAT),
+    .options = COSH_TAKES_KEYS | COSH_TAKES(TECHNOLOGY) | COSH_TAKES(CALIBRATION) | COSH_TAKES(FORMAT),
     .run = run,
 };

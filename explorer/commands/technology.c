@@ -1,4 +1,5 @@
 #include "explorer/cli/command.h"
+#include "explorer/cli/setup.h"
 #include "explorer/output/print.h"
 #include "explorer/technology/constant.h"
 #include "explorer/technology/load.h"
@@ -23,12 +24,20 @@ static json_t *constant_rows(const CoshTechnology *technology, const char *origi
     return rows;
 }
 
+static char *origin_of_changes(const CoshOptions *options)
+{
+    if (options->calibration && options->technology)
+        return g_strdup_printf("set by --calibration %s or --technology %s", options->calibration, options->technology);
+    return options->calibration ? g_strconcat("set by --calibration ", options->calibration, NULL)
+                                : g_strconcat("set by --technology ", options->technology, NULL);
+}
+
 static bool run(const CoshOptions *options, GError **error)
 {
-    g_autoptr(CoshTechnology) technology = cosh_technology_load(options->technology, error);
+    g_autoptr(CoshTechnology) technology = cosh_options_technology(options, error);
     if (!technology)
         return false;
-    g_autofree char *origin = g_strconcat("set by --technology ", options->technology, NULL);
+    g_autofree char *origin = origin_of_changes(options);
     if (options->format == COSH_FORMAT_TEXT) {
         g_autofree char *yaml = cosh_technology_to_yaml(technology, origin);
         fputs(yaml, stdout);
@@ -44,6 +53,6 @@ const CoshCommand cosh_command_technology = {
     .operands = "",
     .summary = "Print the area and energy constants with their sources, as a file for --technology",
     .example = "cosh technology > mine.yaml",
-    .options = COSH_TAKES(TECHNOLOGY) | COSH_TAKES(FORMAT),
+    .options = COSH_TAKES(TECHNOLOGY) | COSH_TAKES(CALIBRATION) | COSH_TAKES(FORMAT),
     .run = run,
 };

@@ -205,6 +205,20 @@ TEST(the_output_of_price_is_a_file_of_measurements)
     check_constants(&found, &expected, 1e-8);
 }
 
+TEST(a_calibration_file_carries_the_measurements)
+{
+    test_write("m.csv", "unit,area_mm2\nfp,10\n");
+    json_decref(test_run_json(
+        "cosh calibrate finance --set vertices=100 --runs 16 --measurements m.csv -o c.yaml --format json"));
+    g_autoptr(json_t) estimate =
+        test_run_json("cosh estimate finance --set vertices=100 --calibration c.yaml --format json");
+    CHECK_CLOSE(test_number(estimate, "units.fp.area_mm2"), 10, 1e-8);
+    g_autoptr(json_t) prices = test_run_json("cosh price --calibration c.yaml --format json");
+    CHECK_CLOSE(test_number(json_array_get(prices, COSH_UNIT_FP), "area_mm2"), 10, 1e-8);
+    g_autoptr(TestRun) run = test_run("cosh technology --calibration c.yaml");
+    CHECK_CONTAINS(run->out, "set by --calibration c.yaml");
+}
+
 TEST(bad_files_are_refused_with_their_line)
 {
     static const char *const cases[][2] = {
