@@ -54,7 +54,7 @@ cosh_add_layer(explorer cosh_workloads PkgConfig::JANSSON ${CMAKE_DL_LIBS})
 
 add_executable(cosh explorer/main.c)
 target_link_libraries(cosh PRIVATE cosh_explorer)
-install(TARGETS cosh)
+include(cmake/Install.cmake)
 
 # MPI is a module that cosh loads only under mpirun, from the same place beside itself whether built or installed.
 set_source_files_properties(explorer/sweep/cluster/cluster.c PROPERTIES
