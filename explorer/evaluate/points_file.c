@@ -105,17 +105,10 @@ const char *cosh_points_label_name(const CoshPointsFile *file)
     return file->label_name;
 }
 
-/* A number may be in the table's own spelling, such as 0,8 between semicolons. */
-static bool parse_field(const CoshPointsFile *file, const CoshRow *row, const Column *column, double *value,
-                        GError **error)
+static bool parse_field(const CoshPointsFile *file, const Column *column, double *value, GError **error)
 {
-    const char *text = row->fields[column->index];
-    bool is_number = column->key->kind <= COSH_KIND_REAL && text[strspn(text, "0123456789.,")] == '\0';
-    if (is_number && !cosh_table_number(file->table, column->index, value, error))
-        return false;
-    return (is_number ? cosh_value_check(column->key, *value, error)
-                      : cosh_value_parse(column->key, text, value, error)) ||
-           cosh_table_locate(file->table, error);
+    const char *text = cosh_table_plain(file->table, column->index, error);
+    return text && (cosh_value_parse(column->key, text, value, error) || cosh_table_locate(file->table, error));
 }
 
 static bool read_design(CoshPointsFile *file, const CoshRow *row, CoshDesign *design, GError **error)
@@ -126,7 +119,7 @@ static bool read_design(CoshPointsFile *file, const CoshRow *row, CoshDesign *de
         if (!*text)
             continue;
         if (strcmp(text, column->last_text) != 0) {
-            if (!parse_field(file, row, column, &column->last_value, error))
+            if (!parse_field(file, column, &column->last_value, error))
                 return false;
             if (g_strlcpy(column->last_text, text, sizeof column->last_text) >= sizeof column->last_text)
                 column->last_text[0] = '\0';
@@ -159,7 +152,7 @@ static bool apply_workload_columns(const CoshPointsFile *file, const CoshRow *ro
         const char *text = row->fields[column->index];
         double value = 0;
         bool typed = *text && column->key->kind != COSH_KIND_TEXT;
-        if (typed && !parse_field(file, row, column, &value, error))
+        if (typed && !parse_field(file, column, &value, error))
             return false;
         g_autofree char *plain = typed ? cosh_value_format(column->key, value) : g_strdup(text);
         g_autoptr(CoshYaml) setting = cosh_yaml_scalar_new(column->key->name, plain, "--points");
