@@ -1,0 +1,50 @@
+#include "explorer/cli/command.h"
+#include "tests/support/run.h"
+
+static const char *const command_names[] = {
+#define COMMAND(name) #name,
+#include "explorer/commands/commands.def"
+#undef COMMAND
+};
+
+TEST(every_command_has_help_with_an_example)
+{
+    g_autoptr(TestRun) overview = test_run("cosh --help");
+    for (size_t i = 0; i < G_N_ELEMENTS(command_names); i++) {
+        g_autoptr(TestRun) help = test_run("cosh %s --help", command_names[i]);
+        g_autofree char *call = g_strconcat("cosh ", command_names[i], NULL);
+        CHECK_EQUAL(help->status, 0);
+        CHECK_CONTAINS(strstr(help->out, "Example:"), call);
+        CHECK_CONTAINS(overview->out, command_names[i]);
+    }
+}
+
+TEST(bad_usage_says_what_to_do)
+{
+    CHECK_REFUSED("Commands:", "cosh");
+    CHECK_REFUSED("did you mean estimate?", "cosh estimat social");
+    CHECK_REFUSED("usage: cosh estimate WORKLOAD", "cosh estimate");
+    CHECK_REFUSED("\"finance\"", "cosh estimate social finance");
+    CHECK_REFUSED("--check", "cosh estimate social --check");
+    CHECK_REFUSED("text, json, csv", "cosh estimate social --format xml");
+    CHECK_REFUSED("did you mean fa_count?", "cosh estimate social --set fa_cout=4");
+    CHECK_REFUSED("--set key=value", "cosh estimate social --set fa_count");
+    CHECK_REFUSED("infeasible", "cosh simulate social --set fp_macs=8");
+    CHECK_REFUSED("d.yaml:2: fa_count", "cosh estimate social --design %s", test_write("d.yaml", "\nfa_count: 2.5\n"));
+}
+
+TEST(set_overrides_the_design_file)
+{
+    test_write("d.yaml", "fa_count: 2\nagg_buffer_bytes: 1 MB\nhidden_dim: 32\n");
+    g_autoptr(json_t) record = test_run_json("cosh estimate citation --set fa_count=3 --design d.yaml --format json");
+    CHECK_EQUAL(test_number(record, "fa_count"), 3);
+    CHECK_EQUAL(test_number(record, "agg_buffer_bytes"), 1048576);
+    CHECK_EQUAL(test_number(record, "hidden_dim"), 32);
+}
+
+TEST(output_that_cannot_be_written_is_a_failure)
+{
+    g_autoptr(TestRun) run = test_run("ulimit -f 1; cosh params > keys.txt");
+    CHECK_EQUAL(run->status, 1);
+    CHECK_CONTAINS(run->err, "standard output");
+}
