@@ -16,7 +16,7 @@ static const unsigned char script[] = {
 
 static void page_clear(CoshPage *page)
 {
-    for (size_t i = 0; i < page->named_count; i++)
+    for (size_t i = 0; i < page->marked_count; i++)
         g_free(page->named[i].name);
     g_string_free(page->html, TRUE);
     g_string_free(page->contents, TRUE);
@@ -87,6 +87,7 @@ static CoshPage page_build(CoshFolder *folder, size_t stride)
     if (folder->damage)
         return page;
     cosh_page_answer(&page);
+    cosh_page_curves(&page);
     cosh_page_front(&page);
     cosh_page_advice(&page);
     cosh_page_breakdown(&page);

@@ -1,8 +1,6 @@
 /* Figures along one key. A value has `text`, and `x` to place it by; a figure that does not exist is null. */
 #include "explorer/report/findings/findings.h"
 
-#include "explorer/output/record.h"
-
 #define MOST_CURVES 10
 #define THRESHOLD_STEPS 50
 
@@ -46,8 +44,7 @@ json_t *cosh_find_sensitivity(const CoshStudy *study, const CoshPoint *focus)
             point.at[a] = positions[i];
             CoshProbe probe = cosh_probe_point(study, &point);
             json_object_update_new(json_array_get(values, i), objectives_of(study->sweep, &probe.mean));
-            json_object_set_new(json_array_get(values, i), "feasible",
-                                json_boolean(!probe.mean.reason && !probe.broken));
+            json_object_set_new(json_array_get(values, i), "feasible", json_boolean(probe.feasible));
             chosen = positions[i] == focus->at[a] ? i : chosen;
         }
         json_array_append_new(keys, json_pack("{ss sb si so}", "key", axis->key->name, "ordered",

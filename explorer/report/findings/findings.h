@@ -5,18 +5,18 @@
 #include "explorer/sweep/answer.h"
 #include "explorer/sweep/study.h"
 
-/* One design on every workload. */
+/* One design by the model: a result for each of the sweep's workloads. */
+void cosh_estimate_each(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design, CoshResult *results);
+
+/* The same, summed up. */
 typedef struct {
     CoshResult mean;
-    const CoshConstraint *broken; /* the first, or NULL */
-    double excess;                /* the share by which the worst one is broken; 0 if none is */
+    bool feasible;
+    double excess; /* the share by which its worst constraint is broken; 0 if none is */
 } CoshProbe;
 
 CoshProbe cosh_probe(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design);
 CoshProbe cosh_probe_point(const CoshStudy *study, const CoshPoint *point);
-
-/* The result's fields; a broken constraint makes it infeasible, as in the sweep's own files. */
-void cosh_probe_add_result(json_t *record, const CoshProbe *probe);
 
 /* At most COSH_MOST_POSITIONS positions spread along an axis, `wanted` among them, by ascending value. */
 #define COSH_MOST_POSITIONS 49
@@ -33,3 +33,6 @@ json_t *cosh_find_fallback(const CoshStudy *study, const CoshPoint *focus);
 
 /* The focus under the sweep's technology and the low and high files, beside the best design found under each. */
 json_t *cosh_find_robustness(const CoshStudy *study, const CoshAnswer *answer, const CoshPoint *focus, GError **error);
+
+/* Area, energy and time by unit and by stage, from a result for each workload. */
+json_t *cosh_find_breakdown(const CoshResult *results, size_t count);

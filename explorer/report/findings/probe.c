@@ -1,19 +1,22 @@
 #include "explorer/report/findings/findings.h"
 
-#include "explorer/output/record.h"
 #include "explorer/sweep/verdict.h"
 
 #include <math.h>
 
+void cosh_estimate_each(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design, CoshResult *results)
+{
+    for (size_t w = 0; w < sweep->workload_count; w++)
+        cosh_estimate(cases[w].model, design, &results[w]);
+}
+
 CoshProbe cosh_probe(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design)
 {
     CoshResult results[COSH_MAX_WORKLOADS];
-    for (size_t w = 0; w < sweep->workload_count; w++)
-        cosh_estimate(cases[w].model, design, &results[w]);
-    CoshProbe probe = {.mean = cosh_mean_result(results, sweep->workload_count)};
+    cosh_estimate_each(sweep, cases, design, results);
+    CoshProbe probe = {cosh_mean_result(results, sweep->workload_count), cosh_is_feasible(sweep, results), 0};
     if (probe.mean.reason)
         return probe;
-    probe.broken = cosh_broken_constraint(sweep, results);
     for (const CoshConstraint *limit = sweep->constraints; limit < sweep->constraints + sweep->constraint_count;
          limit++)
         for (size_t w = 0; w < sweep->workload_count; w++)
@@ -25,15 +28,6 @@ CoshProbe cosh_probe_point(const CoshStudy *study, const CoshPoint *point)
 {
     CoshDesign design = cosh_sweep_design(study->sweep, point);
     return cosh_probe(study->sweep, cosh_study_cases(study, point), &design);
-}
-
-void cosh_probe_add_result(json_t *record, const CoshProbe *probe)
-{
-    cosh_record_add_result(record, &probe->mean, false);
-    if (probe->broken) {
-        g_autofree char *reason = cosh_constraint_rejection(probe->broken);
-        json_object_update_new(record, json_pack("{sb ss}", "feasible", false, "reason", reason));
-    }
 }
 
 static int by_value(const void *a, const void *b, void *values)

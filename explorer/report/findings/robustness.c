@@ -1,7 +1,7 @@
 /* Whether the answer survives other technology constants. */
 #include "explorer/report/findings/findings.h"
 
-#include "explorer/output/record.h"
+#include "explorer/sweep/stages/summary.h"
 #include "explorer/sweep/verdict.h"
 #include "explorer/technology/load.h"
 
@@ -83,11 +83,12 @@ static json_t *assess(const Scenario *scenario, const CoshAnswer *answer, const 
         improve(&best, &other);
     }
     CoshDesign design = cosh_sweep_design(scenario->sweep, focus);
-    CoshProbe probe = cosh_probe(scenario->sweep, scenario->cases, &design);
+    CoshResult results[COSH_MAX_WORKLOADS];
+    cosh_estimate_each(scenario->sweep, scenario->cases, &design, results);
     json_t *row = json_pack(
         "{so so sb}", "loss", own.excess > 0 ? json_null() : json_real(best.cost > 0 ? own.cost / best.cost - 1 : 0),
         "rival", differences(&scenario->sweep->space, focus, &best.point), "rival_feasible", best.excess == 0);
-    cosh_probe_add_result(row, &probe);
+    json_object_update_new(row, cosh_result_fields(scenario->sweep, results));
     return row;
 }
 

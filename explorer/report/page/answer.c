@@ -1,15 +1,13 @@
-/* The top of the page: what to build, the alternatives, and why. */
+/* The top of the page: what to build, and the alternatives. */
 #include "explorer/report/page/page.h"
 
 #include "explorer/output/record.h"
 
 #include <math.h>
 
-#define ARTICLE "Article's design"
-
-static bool is_simulated(CoshPage *page, json_t *design)
+static const char *engine_tag(CoshPage *page, json_t *design)
 {
-    return cosh_field_flag(page->folder, design, "simulated");
+    return cosh_field_flag(page->folder, design, "simulated") ? "simulated" : "model only";
 }
 
 /* The model's 90% interval for the simulated latency, such as "1.21 to 1.27 ms". */
@@ -44,23 +42,34 @@ static void write_command(CoshPage *page, json_t *design)
         if (word && !strstr(options, *file))
             g_string_append_printf(command, " --%s %s", *file, word);
     }
-    cosh_markup(page->html, "<pre class=\"command\">%s%s</pre>\n", command->str, several ? "; done" : "");
+    g_string_append(command, several ? "; done" : "");
+    /* A line breaks only between options. */
+    g_auto(GStrv) parts = g_strsplit(command->str, " --", -1);
+    cosh_markup(page->html, "<pre class=\"command\"><span>%s</span>", parts[0]);
+    for (char **part = parts + 1; *part; part++)
+        cosh_markup(page->html, " <span>--%s</span>", *part);
+    g_string_append(page->html, "</pre>\n");
+}
+
+/* The simulator's figure where there is one. */
+static double best_figure(CoshPage *page, json_t *design, CoshFigure figure)
+{
+    bool own = cosh_engine_gives(COSH_ENGINE_SIMULATOR, figure);
+    return cosh_figure_of(page->folder, own ? design : cosh_field_object(page->folder, design, "model"), figure);
 }
 
 static void write_headline_figures(CoshPage *page, json_t *design)
 {
-    CoshFolder *folder = page->folder;
-    json_t *model = cosh_field_object(folder, design, "model");
     CoshFigure figures[COSH_FIGURE_COUNT];
     size_t count = cosh_page_figures(page, figures);
     g_string_append(page->html, "<dl class=\"figures\">\n");
     for (const CoshFigure *figure = figures; figure < figures + count; figure++) {
+        double value = best_figure(page, design, *figure);
         cosh_markup(page->html, "<div><dt>%s<dd class=\"value\">%s", cosh_figure_title(*figure),
-                    cosh_page_quantity(page, design, *figure).text);
-        if (page->article && json_object_get(design, cosh_figures[*figure].name)) {
-            double ratio = cosh_figure_of(folder, model, *figure) / cosh_figure_of(folder, page->article, *figure);
-            cosh_markup(page->html, "<dd>%s on the article's design", cosh_change(ratio).text);
-        }
+                    cosh_quantity(value, cosh_figures[*figure].unit).text);
+        if (page->article)
+            cosh_markup(page->html, "<dd>%s vs the article's",
+                        cosh_change(value / best_figure(page, page->article, *figure)).text);
         g_string_append(page->html, "</div>\n");
     }
     g_string_append(page->html, "</dl>\n");
@@ -101,9 +110,8 @@ static void write_lead(CoshPage *page)
     CoshFolder *folder = page->folder;
     json_t *design = page->named[0].design;
     bool recommended = design == json_object_get(folder->summary, "recommended");
-    cosh_markup(page->html, "<div class=\"lead%s\">\n<h3>%s <span class=\"tag\">%s</span></h3>\n",
-                recommended ? "" : " miss", page->named[0].name,
-                is_simulated(page, design) ? "simulated" : "model only");
+    cosh_markup(page->html, "<div class=\"lead%s\"><div>\n<h3>%s <span class=\"tag\">%s</span></h3>\n",
+                recommended ? "" : " miss", page->named[0].name, engine_tag(page, design));
     if (!page->focus)
         cosh_markup(page->html, "<p>It is rejected for <b>%s</b>, and misses its worst limit by %s.</p>\n",
                     cosh_field_text(folder, design, "reason"),
@@ -115,6 +123,8 @@ static void write_lead(CoshPage *page)
     write_headline_figures(page, design);
     write_keys(page, design);
     write_command(page, design);
+    g_autoptr(GString) plot = cosh_page_main_plot(page);
+    g_string_append_printf(page->html, "</div>\n<figure>%s</figure>\n", plot->str);
     if (page->focus)
         write_confidence(page, design);
     g_string_append(page->html, "</div>\n");
@@ -122,51 +132,44 @@ static void write_lead(CoshPage *page)
 
 static void write_figure_row(CoshPage *page, CoshFigure figure)
 {
-    cosh_markup(page->html, "<tr><th>%s", cosh_figure_title(figure));
-    for (const CoshNamedDesign *named = page->named; named < page->named + page->named_count; named++) {
-        bool simulated = is_simulated(page, named->design) && cosh_engine_gives(COSH_ENGINE_SIMULATOR, figure);
+    cosh_markup(page->html, "\n<tr><th>%s", cosh_figure_title(figure));
+    for (const CoshNamedDesign *named = page->named; named < page->named + page->marked_count; named++) {
         json_t *model = cosh_field_object(page->folder, named->design, "model");
         CoshLabel estimate = cosh_page_quantity(page, model, figure);
-        CoshLabel shown = simulated ? cosh_page_quantity(page, named->design, figure) : estimate;
+        CoshLabel shown = cosh_quantity(best_figure(page, named->design, figure), cosh_figures[figure].unit);
         g_autofree char *interval = figure == COSH_FIGURE_LATENCY_S ? latency_interval(page, model) : NULL;
         cosh_markup(page->html, "<td><b>%s</b>", shown.text);
         if (interval || !g_str_equal(shown.text, estimate.text))
             cosh_markup(page->html, "<small>model %s</small>", interval ? interval : estimate.text);
     }
-    if (page->article)
-        cosh_markup(page->html, "<td><b>%s</b>", cosh_page_quantity(page, page->article, figure).text);
 }
 
-/* Values that differ from the first design's stand out. */
+/* Values that differ from the first design's stand out. The article's design has that one's workload keys. */
 static void write_key_row(CoshPage *page, const char *key)
 {
     g_autofree char *first = cosh_page_key_text(page, page->named[0].design, key);
-    cosh_markup(page->html, "<tr><th><code>%s</code>", key);
-    for (size_t i = 0; i < page->named_count + (page->article != NULL); i++) {
-        json_t *design = i < page->named_count ? page->named[i].design : page->article;
+    cosh_markup(page->html, "\n<tr><th><code>%s</code>", key);
+    for (size_t i = 0; i < page->marked_count; i++) {
+        json_t *design = page->named[i].design;
         g_autofree char *text = json_object_get(design, key) ? cosh_page_key_text(page, design, key) : g_strdup(first);
         cosh_markup(page->html, "<td%s>%s", i > 0 && g_str_equal(text, first) ? " class=same" : "", text);
     }
 }
 
-static void write_source(CoshPage *page, json_t *design, bool simulated)
-{
-    const char *reason = cosh_field_text(page->folder, design, "reason");
-    cosh_markup(page->html, "<small>%s%s%s</small>", simulated ? "simulated" : "model only", *reason ? "; " : "",
-                reason);
-}
-
 static void write_alternatives(CoshPage *page)
 {
-    cosh_page_open_table(page, NULL);
-    g_string_append(page->html, "<tr><td>");
-    for (const CoshNamedDesign *named = page->named; named < page->named + page->named_count; named++) {
-        cosh_markup(page->html, "<th>%s", named->name);
-        write_source(page, named->design, is_simulated(page, named->design));
-    }
-    if (page->article) {
-        cosh_markup(page->html, "<th>%s", ARTICLE);
-        write_source(page, page->article, false);
+    if (page->named_count > 1)
+        cosh_markup(page->html,
+                    "<h3>Beside the extremes of the front</h3>\n<p>Each is the best in one objective by the %s. "
+                    "Under each latency is the model's 90%% interval.</p>\n",
+                    cosh_field_text(page->folder, page->sweep, "engine"));
+    else
+        g_string_append(page->html, "<h3>Beside the article's design</h3>\n");
+    cosh_page_open_table(page, (const char *[]){"", NULL});
+    for (const CoshNamedDesign *named = page->named; named < page->named + page->marked_count; named++) {
+        const char *reason = cosh_field_text(page->folder, named->design, "reason");
+        cosh_markup(page->html, "<th>%s<small>%s%s%s</small>", named->name, engine_tag(page, named->design),
+                    *reason ? "; " : "", reason);
     }
     CoshFigure figures[COSH_FIGURE_COUNT];
     for (size_t i = 0, count = cosh_page_figures(page, figures); i < count; i++)
@@ -182,6 +185,18 @@ static void write_alternatives(CoshPage *page)
         cosh_markup(page->html, "<h4>%s</h4>\n", page->named[i].name);
         write_command(page, page->named[i].design);
     }
+}
+
+static void warn_of_workload_axes(CoshPage *page)
+{
+    json_t *axes = cosh_field_object(page->folder, page->sweep, "axes");
+    const char *first = json_object_iter_key(json_object_iter(axes));
+    if (first && !cosh_keys_find(cosh_design_keys, first))
+        cosh_markup(
+            page->html,
+            "<p class=\"warning\">This sweep varies the workload through <code>%s</code>, so its front favours the "
+            "easiest workload. For what a key does, see the curves below.</p>\n",
+            first);
 }
 
 static void write_each_workload(CoshPage *page, json_t *workloads)
@@ -212,35 +227,11 @@ void cosh_page_answer(CoshPage *page)
         g_string_append(page->html, "<p>None of the designs that were evaluated can be built.</p>\n");
         return;
     }
+    warn_of_workload_axes(page);
     write_lead(page);
     json_t *workloads = json_object_get(page->named[0].design, "workloads");
     if (json_object_size(workloads) > 1)
         write_each_workload(page, workloads);
-    if (page->focus) {
-        cosh_markup(page->html, "<h3>Beside %s</h3>\n",
-                    page->named_count > 1 ? "the extremes of the front" : "the article's design");
+    if (page->focus && page->marked_count > 1)
         write_alternatives(page);
-    }
-}
-
-void cosh_page_advice(CoshPage *page)
-{
-    CoshFolder *folder = page->folder;
-    if (!page->focus)
-        return;
-    cosh_page_section(page, "why", "Why", "What limits it, and what to try next");
-    g_string_append(page->html, "<p>Each change was evaluated on this design. Changes may go beyond the swept keys and "
-                                "take no account of the constraints.</p>\n");
-    json_t *each = cosh_field_array(folder, page->focus, "advice");
-    for (size_t w = 0; w < json_array_size(each); w++) {
-        json_t *advice = json_array_get(each, w), *digest = cosh_field_array(folder, advice, "digest");
-        if (json_array_size(each) > 1)
-            cosh_markup(page->html, "<details%s><summary>%s</summary>\n", w ? "" : " open",
-                        cosh_field_text(folder, advice, "workload"));
-        g_string_append(page->html, "<dl class=\"terms\">\n");
-        for (size_t i = 0; i < json_array_size(digest); i++)
-            cosh_markup(page->html, "<dt>%s<dd>%s\n", cosh_field_text(folder, json_array_get(digest, i), "topic"),
-                        cosh_field_text(folder, json_array_get(digest, i), "text"));
-        g_string_append(page->html, json_array_size(each) > 1 ? "</dl></details>\n" : "</dl>\n");
-    }
 }

@@ -13,8 +13,7 @@ static const Panel panels[] = {
     {"area-by-unit", "units", "area_mm2", "Area", "mm2", "Area by unit; hbm is its interface."},
     {"energy-by-unit", "units", "energy_j", "Energy", "J",
      "Energy by unit, leakage included; hbm includes the memory itself."},
-    {"time-by-unit", "units", "busy_s", "Time busy", "s",
-     "Time by unit. The units work at once, so the longest bar bounds the latency."},
+    {"time-by-unit", "units", "busy_s", "Time busy", "s", "Time by unit, without stalls. The units work side by side."},
     {"time-by-stage", "stages", "busy_s", "Time with work", "s", "Time by stage of the network. Stages may overlap."},
 };
 
@@ -24,12 +23,11 @@ static void plot_panel(CoshPage *page, const Panel *panel)
     json_t *own = cosh_field_object(folder, page->focus, "breakdown");
     json_t *article = page->article ? cosh_field_object(folder, page->article, "breakdown") : NULL;
     bool by_unit = g_str_equal(panel->parts, "units");
-    g_autofree char *name =
-        g_strdup_printf("This design (%s)", cosh_field_flag(folder, own, "simulated") ? "simulated" : "model");
+
     CoshBarGroup groups[MAX(COSH_UNIT_COUNT, (int)COSH_STAGE_COUNT)];
     CoshBars bars = {panel->title,
                      panel->unit,
-                     {name, article ? "Article (model)" : NULL},
+                     {"This design", article ? "Article" : NULL},
                      groups,
                      by_unit ? COSH_UNIT_COUNT : COSH_STAGE_COUNT};
     for (size_t i = 0; i < bars.group_count; i++) {
@@ -81,10 +79,13 @@ void cosh_page_breakdown(CoshPage *page)
     if (!page->focus)
         return;
     cosh_page_section(page, "units", "Units", "Where the area, energy and time go");
-    g_string_append(
-        page->html,
-        "<p>hdl is the data loader, cvf the vertex filter, fp the feature projector, td the task "
-        "dispatcher, pa the partial aggregators and fgp the gather processors.</p>\n<div class=\"plots\">\n");
+    bool simulated =
+        cosh_field_flag(page->folder, cosh_field_object(page->folder, page->focus, "breakdown"), "simulated");
+    cosh_markup(page->html,
+                "<p>The bars are the %s's. hdl is the data loader, cvf the vertex filter, fp the feature projector, td "
+                "the task "
+                "dispatcher, pa the partial aggregators and fgp the gather processors.</p>\n<div class=\"plots\">\n",
+                simulated ? "simulator" : "model");
     for (size_t i = 0; i < G_N_ELEMENTS(panels); i++)
         plot_panel(page, &panels[i]);
     if (json_array_size(page->folder->front) > 1)

@@ -86,7 +86,7 @@ static void add_mark(CoshPage *page, CoshChart *chart, Pair pair, json_t *record
     cosh_chart_point(chart, point);
 }
 
-static void plot_pair(CoshPage *page, Pair pair)
+static GString *draw_pair(CoshPage *page, Pair pair)
 {
     g_autoptr(CoshChart) chart = cosh_chart_new(cosh_figure_axis(pair.x), cosh_figure_axis(pair.y));
     if (cosh_page_swept_by_model(page)) {
@@ -95,13 +95,29 @@ static void plot_pair(CoshPage *page, Pair pair)
     }
     add_front(page, chart, pair);
     add_limits(page, chart, pair);
-    if (page->article)
-        add_mark(page, chart, pair, page->article, (CoshSymbol){COSH_INK, COSH_DIAMOND}, "Article");
-    for (size_t i = page->named_count; i-- > 0;)
+    for (size_t i = page->marked_count; i-- > 0;)
         add_mark(page, chart, pair, cosh_page_as_swept(page, page->named[i].design), page->named[i].symbol,
                  page->named[i].name);
+    return cosh_chart_draw(chart);
+}
+
+/* A single objective is plotted against the first of the usual figures. */
+static Pair pair_of(const CoshPage *page, size_t x, size_t y)
+{
+    CoshFigure figures[COSH_FIGURE_COUNT];
+    cosh_page_figures(page, figures);
+    return (Pair){figures[x], figures[y]};
+}
+
+GString *cosh_page_main_plot(CoshPage *page)
+{
+    return draw_pair(page, pair_of(page, 1, 0));
+}
+
+static void plot_pair(CoshPage *page, Pair pair)
+{
     g_autofree char *name = g_strdup_printf("front-%s-%s", cosh_figures[pair.y].name, cosh_figures[pair.x].name);
-    cosh_page_figure(page, name, cosh_chart_draw(chart), "");
+    cosh_page_figure(page, name, draw_pair(page, pair), "");
 }
 
 static void plot_search(CoshPage *page)
@@ -133,15 +149,13 @@ void cosh_page_front(CoshPage *page)
                     "<p>Each blue point is a design that no other beats in every objective, as the %s gives it; the "
                     "line joins those that are best in the plotted pair. ",
                     cosh_field_text(folder, page->sweep, "engine"));
-    cosh_markup(page->html, "%s%s</p>\n<div class=\"plots\">\n", page->focus ? "" : "<p>",
-                cosh_page_swept_by_model(page) ? "The pale points are a sample of the space."
-                                               : "The article's design is the model's.");
-    /* A single objective is plotted against the first of the usual figures. */
-    CoshFigure figures[COSH_FIGURE_COUNT];
-    cosh_page_figures(page, figures);
+    else
+        g_string_append(page->html, "<p>");
+    cosh_markup(page->html, "%s</p>\n<div class=\"plots\">\n",
+                cosh_page_swept_by_model(page) ? "The pale points are a sample of the space." : "");
     for (size_t x = 1; x < MAX(folder->objective_count, 2); x++)
         for (size_t y = 0; y < x; y++)
-            plot_pair(page, (Pair){figures[x], figures[y]});
+            plot_pair(page, pair_of(page, x, y));
     plot_search(page);
     g_string_append(page->html, "</div>\n");
 }

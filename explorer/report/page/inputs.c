@@ -96,7 +96,7 @@ void cosh_page_inputs(CoshPage *page)
         "product of the objectives. Without simulation, the same by the model: the knee."
         "\n<dt>Article's design<dd>Every key at its default, at this design's node and clock. The article gives no "
         "node, "
-        "clock, memory system, area or power; those are cosh's assumptions. Changes on it are model against model."
+        "clock, memory system, area or power; those are cosh's assumptions."
         "\n<dt>Costs<dd>Area includes the HBM interface; energy and power include the HBM. Arithmetic is "
         "FP32.\n</dl>\n");
 }

@@ -63,6 +63,16 @@ static void write_level_range(CoshPage *page, const Key *key, size_t objective_c
             cosh_markup(page->html, ", %s", text_at(key, i));
 }
 
+static void write_span(CoshPage *page, double least, double most)
+{
+    bool falls = least<0.9995, rises = most> 1.0005;
+    cosh_markup(page->html, "<td%s>%s%s%s", most - least <= NO_DIFFERENCE ? " class=same" : "",
+                falls   ? cosh_change(least).text
+                : rises ? ""
+                        : "none",
+                falls && rises ? " to " : "", rises ? cosh_change(most).text : "");
+}
+
 static void write_row(CoshPage *page, const Key *key)
 {
     CoshFolder *folder = page->folder;
@@ -73,8 +83,7 @@ static void write_row(CoshPage *page, const Key *key)
             least = fmin(least, ratio_at(key, i, folder->objectives[o]));
             most = fmax(most, ratio_at(key, i, folder->objectives[o]));
         }
-        cosh_markup(page->html, "<td%s>%s to %s", most - least <= NO_DIFFERENCE ? " class=same" : "",
-                    cosh_change(least).text, cosh_change(most).text);
+        write_span(page, least, most);
     }
     if (folder->objective_count > 1)
         write_level_range(page, key, 1);
@@ -97,8 +106,9 @@ static GArray *value_ticks(const Key *key)
 /* Values in even steps are best on a linear axis, however wide they range. */
 static CoshPlotAxis key_axis(const Key *key, GArray *ticks)
 {
-    double even_middle = (x_at(key, 0) + x_at(key, key->count - 1)) / 2;
-    return (CoshPlotAxis){key->name, "", .linear = x_at(key, key->count / 2) > 0.8 * even_middle, .ticks = ticks};
+    size_t last = key->count - 1;
+    bool widens = last > 1 && x_at(key, last) - x_at(key, last - 1) > 1.9 * (x_at(key, 1) - x_at(key, 0));
+    return (CoshPlotAxis){key->name, "", .linear = !widens, .ticks = ticks};
 }
 
 static void plot_key(CoshPage *page, const Key *key)
@@ -177,14 +187,17 @@ static void plot_curves(CoshPage *page, const Key *key, json_t *curves, CoshFigu
     cosh_page_figure(page, name, cosh_chart_draw(chart), "");
 }
 
-static void write_curves(CoshPage *page)
+void cosh_page_curves(CoshPage *page)
 {
     CoshFolder *folder = page->folder;
     json_t *record = cosh_field_object(folder, folder->study, "curves");
     Key key;
     if (!record || !read_key(folder, record, &key))
         return;
-    cosh_markup(page->html, "<h3>The whole sweep along <code>%s</code></h3>\n<div class=\"plots\">\n", key.name);
+    cosh_page_section(page, "curves", "Curves", "The whole sweep");
+    cosh_markup(page->html,
+                "<p>Every design along <code>%s</code>, whatever the constraints (model).</p>\n<div class=\"plots\">\n",
+                key.name);
     for (size_t o = 0; o < folder->objective_count; o++)
         plot_curves(page, &key, cosh_field_array(folder, record, "curves"), folder->objectives[o]);
     g_string_append(page->html, "</div>\n");
@@ -199,7 +212,7 @@ void cosh_page_keys(CoshPage *page)
     cosh_page_section(page, "keys", "Keys", "What each key does");
     g_string_append(page->html,
                     "<p>One key at a time goes over its swept values while the others stay as in this design "
-                    "(model). A change of at most 1% counts as no difference.</p>\n");
+                    "(model). The table has the largest changes; one of at most 1% counts as no difference.</p>\n");
     cosh_page_open_table(page, (const char *[]){"Key", "Chosen", NULL});
     for (size_t o = 0; o < folder->objective_count; o++)
         cosh_markup(page->html, "<th>%s", cosh_figure_title(folder->objectives[o]));
@@ -216,5 +229,4 @@ void cosh_page_keys(CoshPage *page)
     for (size_t k = 0; k < json_array_size(keys) && read_key(folder, json_array_get(keys, k), &key); k++)
         plot_key(page, &key);
     g_string_append(page->html, "</div>\n");
-    write_curves(page);
 }

@@ -131,7 +131,7 @@ static void name_design(CoshPage *page, json_t *design, const char *name)
         (CoshNamedDesign){g_strdup_printf("%c%s", g_ascii_toupper(*name), name + 1), design, symbol};
 }
 
-void cosh_page_name_designs(CoshPage *page)
+static void name_findings(CoshPage *page)
 {
     CoshFolder *folder = page->folder;
     json_t *recommended = cosh_field_object(folder, folder->summary, "recommended");
@@ -147,4 +147,13 @@ void cosh_page_name_designs(CoshPage *page)
         g_autofree char *name = superlative(folder->objectives[i]);
         name_design(page, cosh_field_object(folder, extremes, cosh_figures[folder->objectives[i]].name), name);
     }
+}
+
+void cosh_page_name_designs(CoshPage *page)
+{
+    name_findings(page);
+    page->marked_count = page->named_count;
+    if (page->article)
+        page->named[page->marked_count++] =
+            (CoshNamedDesign){g_strdup("Article"), page->article, {COSH_INK, COSH_DIAMOND}};
 }

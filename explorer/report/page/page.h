@@ -13,11 +13,12 @@ typedef struct {
 
 typedef struct {
     CoshFolder *folder;
-    json_t *sweep;                                /* of the summary */
-    json_t *focus;                                /* of the study; NULL when no design is feasible */
-    json_t *article;                              /* NULL when it cannot be built */
-    CoshNamedDesign named[COSH_FIGURE_COUNT + 1]; /* the focus first, then the extremes; or the nearest miss */
-    size_t named_count;
+    json_t *sweep;   /* of the summary */
+    json_t *focus;   /* of the study; NULL when no design is feasible */
+    json_t *article; /* NULL when it cannot be built */
+    /* The focus and the extremes, or the nearest miss; then, up to `marked_count`, the article's design. */
+    CoshNamedDesign named[COSH_FIGURE_COUNT + 2];
+    size_t named_count, marked_count;
     size_t stride; /* of the front's and the sample's rows, above 1 only if the page would be too large */
     GString *html, *contents;
     json_t *plots; /* name to SVG text */
@@ -25,8 +26,9 @@ typedef struct {
 
 /* Each writes nothing if it has nothing to show. */
 void cosh_page_answer(CoshPage *page);
-void cosh_page_advice(CoshPage *page);
+void cosh_page_curves(CoshPage *page);
 void cosh_page_front(CoshPage *page);
+void cosh_page_advice(CoshPage *page);
 void cosh_page_breakdown(CoshPage *page);
 void cosh_page_keys(CoshPage *page);
 void cosh_page_fallback(CoshPage *page);
@@ -38,6 +40,9 @@ void cosh_page_inputs(CoshPage *page);
 /* One sentence each, shared by the answer and their own sections. */
 char *cosh_page_accuracy_verdict(CoshPage *page);
 char *cosh_page_technology_verdict(CoshPage *page);
+
+/* The first plot of the front, which the answer shows too. */
+GString *cosh_page_main_plot(CoshPage *page);
 
 void cosh_page_name_designs(CoshPage *page);
 

@@ -5,7 +5,7 @@
   if (!table) return;
   const heads = Array.from(table.tHead.rows[0].cells);
   const rows = Array.from(table.tBodies[0].rows); // a plot's data-row counts in this first order
-  const ownText = (cell) => (cell.firstChild && cell.firstChild.nodeValue || "").trim();
+  const ownText = (cell) => Array.from(cell.childNodes, (node) => node.nodeValue || "").join("").trim();
   const names = heads.map(ownText);
   const texts = rows.map((row) => Array.from(row.cells, ownText));
 

@@ -10,6 +10,15 @@ typedef struct {
     GPtrArray *keys;
 } Columns;
 
+/* A long name may break after an underscore. */
+static void write_key_head(CoshPage *page, const char *key)
+{
+    g_auto(GStrv) words = g_strsplit(key, "_", -1);
+    g_string_append(page->html, "<th>");
+    for (char **word = words; *word; word++)
+        cosh_markup(page->html, word[1] ? "%s_<wbr>" : "%s", *word);
+}
+
 static void write_head(CoshPage *page, Columns *columns)
 {
     g_string_append(page->html, "<thead><tr><th>point");
@@ -18,11 +27,11 @@ static void write_head(CoshPage *page, Columns *columns)
         double least = NAN;
         for (size_t i = 0; i < json_array_size(page->folder->front); i++)
             least = fmin(least, cosh_figure_of(page->folder, json_array_get(page->folder->front, i), figure));
-        columns->multiples[f] = cosh_multiple(10 * least, cosh_figures[figure].unit);
+        columns->multiples[f] = cosh_multiple(least, cosh_figures[figure].unit);
         cosh_markup(page->html, "<th>%s<small>%s</small>", cosh_figure_title(figure), columns->multiples[f].name.text);
     }
     for (guint k = 0; k < columns->keys->len; k++)
-        cosh_markup(page->html, "<th>%s", (char *)columns->keys->pdata[k]);
+        write_key_head(page, columns->keys->pdata[k]);
     g_string_append(page->html, "<th class=words>ties</thead>\n");
 }
 

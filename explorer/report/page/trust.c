@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/* A design within this share of the best, in the geometric mean of the objectives, is still a good choice. */
+/* A design that falls no further behind the best, in the geometric mean of the objectives, is still a good choice. */
 #define STILL_GOOD 0.05
 
 static const char *const scenarios[][2] = {{"low", "Low"}, {"swept", "As swept"}, {"high", "High"}};
@@ -35,7 +35,7 @@ char *cosh_page_technology_verdict(CoshPage *page)
 {
     CoshFolder *folder = page->folder;
     g_autoptr(GString) failures = g_string_new(NULL);
-    double worst_loss = 0;
+    double worst_loss = 0, swept_loss = fmax(cosh_field_number(folder, scenario(page, "swept"), "loss"), 0);
     for (const char *const *name = (const char *[]){"low", "high", NULL}; *name; name++) {
         json_t *row = scenario(page, *name);
         double loss = cosh_field_number(folder, row, "loss");
@@ -43,7 +43,7 @@ char *cosh_page_technology_verdict(CoshPage *page)
         if (!cosh_field_flag(folder, row, "feasible"))
             g_string_append_printf(failures, "%s with the %s constants it has %s", joint, *name,
                                    cosh_field_text(folder, row, "reason"));
-        else if (loss > STILL_GOOD)
+        else if (loss > swept_loss + STILL_GOOD)
             g_string_append_printf(failures, "%s with the %s constants another design is %s better", joint, *name,
                                    cosh_share(loss).text);
         worst_loss = fmax(worst_loss, loss);

@@ -51,7 +51,7 @@ static void add_log_ticks(CoshScale *scale, double multiple)
 
 CoshScale cosh_scale_fit(const CoshPlotAxis *axis, double least, double most)
 {
-    CoshScale scale = {.logarithmic = !axis->linear && least > 0 && most >= LOG_SPAN * least};
+    CoshScale scale = {.logarithmic = !axis->linear && least > 0 && most >= (axis->ticks ? 1 : LOG_SPAN) * least};
     scale.low = scale.logarithmic ? log10(least) : least;
     scale.high = scale.logarithmic ? log10(most) : most;
     double margin = MARGIN * (scale.high - scale.low);

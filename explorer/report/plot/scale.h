@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     const char *title;
     const char *unit; /* as in the table of figures; the scale picks its multiple. "%" shows shares as percentages */
-    bool linear;      /* otherwise logarithmic when the data are positive and span more than a factor of 8 */
+    bool linear;      /* otherwise logarithmic when the data are positive and have ticks or span a factor of 8 */
     GArray *ticks;    /* of CoshTick, in place of round numbers; or NULL */
 } CoshPlotAxis;
 

@@ -36,7 +36,7 @@ static json_t *options_of(const CoshSweep *sweep, const CoshPoint *point, const 
     return cosh_json_text(g_strchug(g_string_append(options, of_design)->str));
 }
 
-static json_t *result_fields(const CoshSweep *sweep, const CoshResult *results)
+json_t *cosh_result_fields(const CoshSweep *sweep, const CoshResult *results)
 {
     json_t *fields = json_object();
     CoshResult mean = cosh_mean_result(results, sweep->workload_count);
@@ -82,10 +82,10 @@ static json_t *design_record(CoshRun *run, const CoshAnswer *answer, CoshPoint p
                             cosh_axis_to_json(&sweep->space.axes[i], point.at[i]));
     CoshDesign design = cosh_sweep_design(sweep, &point);
     cosh_record_add_keys(record, cosh_design_keys, &design);
-    json_object_update_new(record, result_fields(sweep, results));
-    json_object_update_new(record,
-                           json_pack("{sb so so}", "simulated", results != estimated, "options",
-                                     options_of(sweep, &point, &design), "model", result_fields(sweep, estimated)));
+    json_object_update_new(record, cosh_result_fields(sweep, results));
+    json_object_update_new(record, json_pack("{sb so so}", "simulated", results != estimated, "options",
+                                             options_of(sweep, &point, &design), "model",
+                                             cosh_result_fields(sweep, estimated)));
     if (numbered)
         add_ties(record, run, number);
     if (sweep->workload_count == 1)
