@@ -68,27 +68,19 @@ static uint64_t count_ids(const CoshNeighbourhood *neighbourhood, const CoshGrou
     return ids;
 }
 
-/* One snapshot of the loaded target, whose list starts at *next_word. RACE compares it with the list before. */
-static CoshVisit visit_snapshot(const CoshNeighbourhood *neighbourhood, CoshMode mode, uint32_t snapshot,
-                                uint64_t *next_word)
+/* RACE also fetches the list of the snapshot before, which lies just in front, and compares the two. */
+static void compare_with_earlier(const CoshNeighbourhood *neighbourhood, uint32_t snapshot, CoshVisit *visit)
 {
-    CoshVisit visit = {.mode = mode, .snapshots = cosh_mask_only(snapshot), .first_word = *next_word, .counts = 1};
-    bool compares = mode == COSH_MODE_RACE && (neighbourhood->live << 1 & visit.snapshots);
     for (uint32_t i = 0; i < neighbourhood->group_count; i++) {
         const CoshGroup *group = &neighbourhood->groups[i];
-        uint64_t ids = count_ids(neighbourhood, group, snapshot);
-        *next_word += ids;
-        if (compares) {
-            uint64_t earlier_ids = count_ids(neighbourhood, group, snapshot - 1);
-            visit.first_word -= earlier_ids;
-            visit.extra_ids += earlier_ids + (group->changed & visit.snapshots ? 0 : ids);
-        }
+        uint64_t earlier_ids = count_ids(neighbourhood, group, snapshot - 1);
+        *visit->next_word -= earlier_ids;
+        /* A group that did not change has as many ids as before, and no partials. */
+        visit->extra_ids += group->changed & visit->snapshots ? earlier_ids : 2 * earlier_ids;
     }
-    *next_word += 1;
-    visit.first_word -= compares;
-    visit.counts += compares;
-    visit.filtered = compares;
-    return visit;
+    --*visit->next_word;
+    visit->counts++;
+    visit->filtered = true;
 }
 
 static void begin_sweep(CoshWalk *walk)
@@ -116,27 +108,23 @@ static bool next_in_sweep(CoshWalk *walk, CoshVisit *visit)
         walk->position++;
     cosh_neighbourhood_load_first(walk->neighbourhood, walk->sweep_targets + walk->sweep_visits,
                                   walk->sweep_length - walk->sweep_visits, cosh_mask_only(snapshot));
-    *visit = visit_snapshot(walk->neighbourhood, walk->mode, snapshot, &walk->swept[walk->position++].next_word);
-    visit->opens_record = true;
+    *visit = (CoshVisit){.mode = walk->mode,
+                         .snapshots = cosh_mask_only(snapshot),
+                         .opens_record = true,
+                         .next_word = &walk->swept[walk->position++].next_word,
+                         .counts = 1};
+    if (walk->mode == COSH_MODE_RACE && walk->neighbourhood->live << 1 & visit->snapshots)
+        compare_with_earlier(walk->neighbourhood, snapshot, visit);
     walk->sweep_visits++;
     return true;
 }
 
-static CoshVisit next_of_fallen_back(CoshWalk *walk)
-{
-    CoshVisit visit =
-        visit_snapshot(walk->neighbourhood, COSH_MODE_SNAPSHOT, cosh_mask_first(walk->fallen_back), &walk->next_word);
-    visit.opens_record = walk->fallen_back == walk->neighbourhood->live;
-    visit.filtered = true;
-    walk->fallen_back &= walk->fallen_back - 1;
-    return visit;
-}
-
 bool cosh_walk_next(CoshWalk *walk, CoshVisit *visit)
 {
-    const CoshVersions *versions = walk->neighbourhood->versions;
     if (walk->mode != COSH_MODE_FLAG)
         return next_in_sweep(walk, visit);
+    const CoshVersions *versions = walk->neighbourhood->versions;
+    *visit = (CoshVisit){.opens_record = !walk->fallen_back, .filtered = true, .next_word = &walk->next_word};
     if (!walk->fallen_back) {
         if (walk->position == versions->window->target_count)
             return false;
@@ -144,17 +132,11 @@ bool cosh_walk_next(CoshWalk *walk, CoshVisit *visit)
                                       versions->window->target_count - walk->position, versions->snapshots);
         uint32_t target = versions->traversal->order[walk->position++];
         walk->next_word = versions->traversal->first_word[target];
-        if (cosh_walk_mode(walk, target) == COSH_MODE_FLAG) {
-            *visit = (CoshVisit){.mode = COSH_MODE_FLAG,
-                                 .snapshots = versions->snapshots,
-                                 .opens_record = true,
-                                 .filtered = true,
-                                 .first_word = walk->next_word,
-                                 .counts = cosh_mask_count(walk->neighbourhood->live)};
-            return true;
-        }
-        walk->fallen_back = walk->neighbourhood->live;
+        walk->fallen_back = cosh_walk_mode(walk, target) == COSH_MODE_FLAG ? 0 : walk->neighbourhood->live;
     }
-    *visit = next_of_fallen_back(walk);
+    visit->mode = walk->fallen_back ? COSH_MODE_SNAPSHOT : COSH_MODE_FLAG;
+    visit->snapshots = walk->fallen_back ? cosh_mask_only(cosh_mask_first(walk->fallen_back)) : versions->snapshots;
+    visit->counts = cosh_mask_count(walk->neighbourhood->live & visit->snapshots);
+    walk->fallen_back &= ~visit->snapshots;
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
     CoshSnapshotMask snapshots;
     bool opens_record;
     bool filtered;       /* its ids pass through the CVF */
-    uint64_t first_word; /* of its lists */
+    uint64_t *next_word; /* of its lists; whoever fetches them moves it on */
     uint64_t counts;     /* words of those that are not ids */
     uint64_t extra_ids;  /* that are fetched and compared, but belong to none of its partials */
 } CoshVisit;
@@ -20,7 +20,7 @@ typedef struct {
     CoshMode mode;                    /* of the window */
     uint32_t position;                /* in the order: the next target to look at */
     CoshSnapshotMask fallen_back;     /* the snapshots that are left of a target that fell back by itself */
-    uint64_t next_word;               /* of that target */
+    uint64_t next_word;               /* of the latest target's lists, outside a sweep */
     struct CoshSweptTarget *swept;    /* by position, during per-snapshot sweeps */
     uint32_t sweeps;                  /* begun so far; the current one is of the snapshot before */
     uint32_t *sweep_targets, sweep_length, sweep_visits; /* those that it visits, and how many it has */

@@ -104,7 +104,7 @@ typedef struct {
     CoshSimOptions options;
     uint64_t hidden_dim, heads;
     uint64_t vector_words, vector_bytes; /* of hidden_dim values, in a buffer and in HBM */
-    GError *error;
+    GError *error;                       /* a lack of memory for tasks; those in flight finish first */
 
     uint64_t now;
     CoshAgenda agenda;

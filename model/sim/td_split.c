@@ -57,10 +57,10 @@ static CoshTask *make_task(CoshTaskSplitter *splitter, const CoshSegment *segmen
         return NULL;
     task->vertex = neighbourhood->vertex;
     task->opens_record = visit->opens_record;
-    task->first_word = visit->first_word;
+    task->first_word = *visit->next_word;
     task->word_count = visit->counts + visit->extra_ids + ids;
     task->filtered_ids = visit->filtered ? visit->extra_ids + ids : 0;
-    visit->first_word += task->word_count;
+    *visit->next_word += task->word_count;
     visit->counts = visit->extra_ids = 0;
     visit->opens_record = false;
     return task;
