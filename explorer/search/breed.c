@@ -62,7 +62,7 @@ static void shift(const CoshParents *parents, size_t parent, gsl_rng *rng, CoshP
             child->at[i] = clamp_to(&parents->space->axes[i], (int64_t)child->at[i] + to.at[i] - from.at[i]);
 }
 
-void cosh_breed(const CoshParents *parents, unsigned failures, gsl_rng *rng, CoshPoint *child)
+void cosh_breed(const CoshParents *parents, unsigned extra_mutations, gsl_rng *rng, CoshPoint *child)
 {
     size_t parent = gsl_rng_uniform_int(rng, parents->count);
     parents->get(parents->context, parent, child);
@@ -73,6 +73,6 @@ void cosh_breed(const CoshParents *parents, unsigned failures, gsl_rng *rng, Cos
         shift(parents, parent, rng, child);
     else
         mutate(parents->space, rng, child);
-    for (unsigned extra = 0; extra < failures / 4; extra++)
+    for (unsigned i = 0; i < extra_mutations; i++)
         mutate(parents->space, rng, child);
 }

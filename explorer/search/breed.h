@@ -13,5 +13,5 @@ typedef struct {
     size_t count; /* at least 1 */
 } CoshParents;
 
-/* `failures` counts this child's earlier drafts that were visited already; each makes a bolder move likelier. */
-void cosh_breed(const CoshParents *parents, unsigned failures, gsl_rng *rng, CoshPoint *child);
+/* A parent, changed on one axis, crossed with a mate or shifted, and then changed on `extra_mutations` more axes. */
+void cosh_breed(const CoshParents *parents, unsigned extra_mutations, gsl_rng *rng, CoshPoint *child);

@@ -8,7 +8,7 @@
 
 #include <gsl/gsl_qrng.h>
 
-enum { MAX_DRAFTS = 32 };
+enum { MAX_DRAFTS = 12, BOLDNESS_PER_MUTATION = 8, TAMING = 3 };
 
 const char *const cosh_search_names[] = {"grid", "random", "sobol", "evolve", NULL};
 
@@ -118,14 +118,18 @@ static void get_parent(const void *context, size_t parent, CoshPoint *point)
     cosh_search_point(lineage->search, lineage->numbers[parent], point);
 }
 
-static bool visit_child(CoshSearch *search, const CoshParents *parents, gsl_rng *rng)
+/* Each draft that was visited already makes the next bolder, and each child that is new makes the next tamer. */
+static bool visit_child(CoshSearch *search, const CoshParents *parents, gsl_rng *rng, unsigned *boldness)
 {
     cosh_rng_seed(rng, cosh_hash(search->seed, search->visited.count), search->visited.count);
-    for (unsigned failures = 0; failures < MAX_DRAFTS; failures++) {
+    for (unsigned draft = 0; draft < MAX_DRAFTS; draft++) {
         CoshPoint child;
-        cosh_breed(parents, failures, rng, &child);
-        if (cosh_visited_add(&search->visited, &child))
+        cosh_breed(parents, *boldness / BOLDNESS_PER_MUTATION, rng, &child);
+        if (cosh_visited_add(&search->visited, &child)) {
+            *boldness -= MIN(*boldness, TAMING);
             return true;
+        }
+        *boldness = MIN(*boldness + 1, BOLDNESS_PER_MUTATION * 2 * (unsigned)search->space->axis_count);
     }
     return false;
 }
@@ -135,8 +139,9 @@ void cosh_search_breed(CoshSearch *search, const uint64_t *parents, size_t paren
     Lineage lineage = {search, parents};
     CoshParents pool = {search->space, &lineage, get_parent, parent_count};
     g_autoptr(gsl_rng) rng = cosh_rng_new(0, 0);
+    unsigned boldness = 0;
     for (uint64_t i = 0; i < count; i++)
-        if (parent_count == 0 || !visit_child(search, &pool, rng))
+        if (parent_count == 0 || !visit_child(search, &pool, rng, &boldness))
             visit_random_point(search);
 }
 

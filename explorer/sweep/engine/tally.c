@@ -4,28 +4,6 @@
 
 #include <math.h>
 
-static void merge_members(const void *context, void *kept_payload, const void *other_payload)
-{
-    const CoshSpace *space = context;
-    CoshMember *kept = kept_payload;
-    const CoshMember *other = other_payload;
-    if (other->defaults > kept->defaults || (other->defaults == kept->defaults && other->number < kept->number)) {
-        kept->number = other->number;
-        kept->defaults = other->defaults;
-    }
-    kept->ties += other->ties;
-    for (size_t i = 0; i < space->axis_count; i++) {
-        const double *values = space->axes[i].values;
-        CoshSpread *spread = &kept->spreads[i], more = other->spreads[i];
-        if (!cosh_axis_is_ordered(&space->axes[i])) {
-            spread->low |= more.low;
-            continue;
-        }
-        spread->low = values[more.low] < values[spread->low] ? more.low : spread->low;
-        spread->high = values[more.high] > values[spread->high] ? more.high : spread->high;
-    }
-}
-
 CoshTally *cosh_tally_new(const CoshSweep *sweep)
 {
     CoshTally *tally = g_new0(CoshTally, 1);
@@ -33,9 +11,7 @@ CoshTally *cosh_tally_new(const CoshSweep *sweep)
     tally->counts.miss_excess = INFINITY;
     for (size_t i = 0; i < sweep->constraint_count; i++)
         tally->counts.best[i] = INFINITY;
-    size_t member_bytes = sizeof(CoshMember) + sweep->space.axis_count * sizeof(CoshSpread);
-    tally->front = cosh_front_new(
-        (CoshFrontKind){sweep->objective_count, member_bytes, .merge = merge_members, .context = &sweep->space});
+    tally->front = cosh_members_new(&sweep->space, sweep->objective_count);
     return tally;
 }
 
@@ -54,57 +30,101 @@ static void note_miss(CoshCounts *counts, double excess, uint64_t number)
     }
 }
 
-/* Lists the lanes whose designs can be built for every workload, and counts the others. */
-static size_t list_built(CoshTally *tally, const CoshBatch *batch, uint8_t *lanes)
+/* Lanes are masked by doubles, so that the loops over them vectorise: 0 lets a lane in, infinity shuts it out. */
+typedef struct {
+    double shut[COSH_BATCH];
+    double open_count;
+} Mask;
+
+/* Shuts out and counts the designs that cannot be built for some workload. */
+static void mask_unbuildable(CoshTally *tally, const CoshBatch *batch, Mask *mask)
 {
-    size_t count = 0;
+    static const uint8_t none[COSH_BATCH];
+    *mask = (Mask){.open_count = (double)batch->count};
+    for (const CoshLanes *lanes = batch->workloads; lanes < batch->workloads + tally->sweep->workload_count; lanes++) {
+        if (memcmp(lanes->broken, none, sizeof none) == 0)
+            continue;
+        for (size_t lane = 0; lane < batch->count; lane++) {
+            if (lanes->broken[lane] && mask->shut[lane] == 0) {
+                tally->counts.unbuildable[lanes->broken[lane] - 1]++;
+                mask->shut[lane] = INFINITY;
+                mask->open_count--;
+            }
+        }
+    }
+}
+
+/* The least of `sign` times the values in the open lanes. */
+static double least_open(const double *values, double sign, const Mask *mask, size_t count)
+{
+    double least = INFINITY;
+#pragma omp simd reduction(min : least)
+    for (size_t lane = 0; lane < count; lane++) {
+        double value = sign * values[lane];
+        value = mask->shut[lane] == 0 ? value : mask->shut[lane];
+        least = MIN(value, least);
+    }
+    return least;
+}
+
+/* The constrained figure on each lane's worst workload; `room` holds it if there are several. */
+static const double *worst_column(const CoshSweep *sweep, const CoshBatch *batch, const CoshConstraint *constraint,
+                                  double *room)
+{
+    const double *worst = batch->workloads->results.figures[constraint->figure];
+    for (size_t i = 1; i < sweep->workload_count; i++, worst = room) {
+        const double *values = batch->workloads[i].results.figures[constraint->figure];
+        for (size_t lane = 0; lane < batch->count; lane++)
+            room[lane] = constraint->is_max ? MAX(worst[lane], values[lane]) : MIN(worst[lane], values[lane]);
+    }
+    return worst;
+}
+
+static void apply_constraint(CoshTally *tally, size_t index, const CoshBatch *batch, const Mask *built, Mask *feasible)
+{
+    const CoshConstraint *constraint = &tally->sweep->constraints[index];
+    double room[COSH_BATCH], sign = constraint->is_max ? 1 : -1, limit = sign * constraint->limit;
+    const double *values = worst_column(tally->sweep, batch, constraint, room);
+    double rejected = 0, newly_shut = 0, best = least_open(values, sign, built, batch->count);
+#pragma omp simd reduction(+ : rejected, newly_shut)
     for (size_t lane = 0; lane < batch->count; lane++) {
-        uint8_t broken = batch->workloads[0].broken[lane];
-        for (size_t i = 1; i < tally->sweep->workload_count && !broken; i++)
-            broken = batch->workloads[i].broken[lane];
-        if (broken)
-            tally->counts.unbuildable[broken - 1]++;
-        else
-            lanes[count++] = (uint8_t)lane;
+        double breaks = sign * values[lane] > limit ? 1 : 0;
+        rejected += built->shut[lane] == 0 ? breaks : 0;
+        newly_shut += feasible->shut[lane] == 0 ? breaks : 0;
+        feasible->shut[lane] += sign * values[lane] > limit ? (double)INFINITY : 0;
     }
-    return count;
+    feasible->open_count -= newly_shut;
+    tally->counts.best[index] = MIN(tally->counts.best[index], best);
+    tally->counts.rejected[index] += (uint64_t)rejected;
 }
 
-/* Raises each listed lane's `excess` to that over one constraint, on its worst workload. */
-static void apply_constraint(CoshTally *tally, size_t index, const CoshBatch *batch, const uint8_t *lanes, size_t count,
-                             double *excess)
+static void note_misses(CoshTally *tally, const CoshBatch *batch, const Mask *built)
 {
-    const CoshConstraint constraint = tally->sweep->constraints[index];
-    double sign = constraint.is_max ? 1 : -1, best = tally->counts.best[index];
-    uint64_t rejected = 0;
-    for (size_t i = 0; i < count; i++) {
-        double worst = -INFINITY;
-        for (size_t workload = 0; workload < tally->sweep->workload_count; workload++)
-            worst = MAX(worst, sign * batch->workloads[workload].results.figures[constraint.figure][lanes[i]]);
-        best = MIN(best, worst);
-        rejected += cosh_constraint_breaks(&constraint, sign * worst);
-        excess[i] = MAX(excess[i], cosh_constraint_excess(&constraint, sign * worst));
+    const CoshSweep *sweep = tally->sweep;
+    double excess[COSH_BATCH] = {0}, room[COSH_BATCH];
+    for (const CoshConstraint *it = sweep->constraints; it < sweep->constraints + sweep->constraint_count; it++) {
+        const double *values = worst_column(sweep, batch, it, room);
+        for (size_t lane = 0; lane < batch->count; lane++)
+            excess[lane] = MAX(excess[lane], cosh_constraint_excess(it, values[lane]));
     }
-    tally->counts.best[index] = best;
-    tally->counts.rejected[index] += rejected;
+    for (size_t lane = 0; lane < batch->count; lane++)
+        if (built->shut[lane] == 0)
+            note_miss(&tally->counts, excess[lane], batch->numbers[lane] + batch->number_shift);
 }
 
-/* Leaves the lanes that meet every constraint in the list. */
-static size_t keep_feasible(CoshTally *tally, const CoshBatch *batch, uint8_t *lanes, size_t count)
+/* Whether even a design with the best of each objective in the batch would be dominated, as in most batches. */
+static bool is_hopeless(const CoshSweep *sweep, const CoshBatch *batch, const Mask *feasible, const CoshSieve *sieve)
 {
-    if (tally->sweep->constraint_count == 0)
-        return count;
-    double excess[COSH_BATCH] = {0};
-    for (size_t index = 0; index < tally->sweep->constraint_count; index++)
-        apply_constraint(tally, index, batch, lanes, count, excess);
-    for (size_t i = 0; tally->counts.feasible == 0 && i < count; i++)
-        note_miss(&tally->counts, excess[i], batch->numbers[lanes[i]] + batch->number_shift);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        lanes[kept] = lanes[i];
-        kept += excess[i] == 0;
+    double corner[COSH_FIGURE_COUNT] = {0}, bests[COSH_MAX_WORKLOADS];
+    for (size_t i = 0; i < sweep->objective_count; i++) {
+        CoshFigure figure = sweep->objectives[i];
+        for (size_t w = 0; w < sweep->workload_count; w++)
+            bests[w] = least_open(batch->workloads[w].results.figures[figure], 1, feasible, batch->count);
+        corner[i] = cosh_geometric_mean(bests, sweep->workload_count);
+        if (sweep->workload_count > 1) /* means are rounded, so a higher one may come out a little lower */
+            corner[i] = cosh_figures[figure].whole ? floor(corner[i]) : corner[i] * (1 - 1e-12);
     }
-    return kept;
+    return cosh_sieve_rejects(sieve, corner);
 }
 
 static double mean_over_workloads(const CoshSweep *sweep, const CoshBatch *batch, CoshFigure figure, size_t lane)
@@ -115,35 +135,36 @@ static double mean_over_workloads(const CoshSweep *sweep, const CoshBatch *batch
     return cosh_mean_figure(figure, values, sweep->workload_count);
 }
 
-static void describe_member(const CoshSpace *space, const CoshBatch *batch, size_t lane, CoshMember *member)
+static void offer_lane(CoshTally *tally, const CoshBatch *batch, size_t lane, const CoshSieve *sieve)
 {
-    *member = (CoshMember){.number = batch->numbers[lane] + batch->number_shift, .ties = 1};
-    for (size_t i = 0; i < space->axis_count; i++) {
-        const CoshAxis *axis = &space->axes[i];
-        uint32_t at = cosh_batch_at(batch, lane, i);
-        member->defaults += axis->key->kind != COSH_KIND_TEXT && axis->values[at] == axis->key->default_value;
-        member->spreads[i] = cosh_axis_is_ordered(axis) ? (CoshSpread){at, at} : (CoshSpread){UINT32_C(1) << at, 0};
-    }
+    const CoshSweep *sweep = tally->sweep;
+    double objectives[COSH_FIGURE_COUNT];
+    for (size_t i = 0; i < sweep->objective_count; i++)
+        objectives[i] = sweep->workload_count == 1 ? batch->workloads->results.figures[sweep->objectives[i]][lane]
+                                                   : mean_over_workloads(sweep, batch, sweep->objectives[i], lane);
+    CoshMember *member =
+        sieve && cosh_sieve_rejects(sieve, objectives) ? NULL : cosh_front_offer(tally->front, objectives);
+    if (member)
+        cosh_member_describe(&sweep->space, batch, lane, member);
 }
 
 void cosh_tally_batch(CoshTally *tally, const CoshBatch *batch, const CoshSieve *sieve)
 {
     const CoshSweep *sweep = tally->sweep;
-    uint8_t lanes[COSH_BATCH];
-    size_t count = keep_feasible(tally, batch, lanes, list_built(tally, batch, lanes));
+    Mask built;
+    mask_unbuildable(tally, batch, &built);
+    Mask feasible = built;
+    for (size_t index = 0; index < sweep->constraint_count; index++)
+        apply_constraint(tally, index, batch, &built, &feasible);
     tally->counts.evaluated += batch->count;
-    tally->counts.feasible += count;
-    for (const uint8_t *lane = lanes; lane < lanes + count; lane++) {
-        double objectives[COSH_FIGURE_COUNT];
-        for (size_t i = 0; i < sweep->objective_count; i++)
-            objectives[i] = sweep->workload_count == 1 ? batch->workloads->results.figures[sweep->objectives[i]][*lane]
-                                                       : mean_over_workloads(sweep, batch, sweep->objectives[i], *lane);
-        if (sieve && cosh_sieve_rejects(sieve, objectives))
-            continue;
-        CoshMember *member = cosh_front_offer(tally->front, objectives);
-        if (member)
-            describe_member(&sweep->space, batch, *lane, member);
-    }
+    tally->counts.feasible += (uint64_t)feasible.open_count;
+    if (!sieve && tally->counts.feasible == 0)
+        note_misses(tally, batch, &built);
+    if (feasible.open_count == 0 || (sieve && is_hopeless(sweep, batch, &feasible, sieve)))
+        return;
+    for (size_t lane = 0; lane < batch->count; lane++)
+        if (feasible.shut[lane] == 0)
+            offer_lane(tally, batch, lane, sieve);
 }
 
 void cosh_tally_points(CoshTally *tally, CoshEvaluator *evaluator, uint64_t first, uint64_t end, const CoshSieve *sieve)
@@ -164,18 +185,6 @@ void cosh_tally_write(const CoshTally *tally, GString *bytes)
     g_string_append_len(bytes, (const char *)rows.values, (gssize)(rows.count * rows.stride * sizeof *rows.values));
 }
 
-static bool is_member(const CoshSpace *space, CoshRows rows, size_t row, uint64_t known)
-{
-    const CoshMember *member = cosh_front_payload(rows, row);
-    bool valid = member->number < known;
-    for (size_t i = 0; i < rows.dimensions; i++)
-        valid &= isfinite(cosh_rows_at(rows, row)[i]) != 0;
-    for (size_t i = 0; i < space->axis_count; i++)
-        valid &= !cosh_axis_is_ordered(&space->axes[i]) ||
-                 MAX(member->spreads[i].low, member->spreads[i].high) < space->axes[i].count;
-    return valid;
-}
-
 bool cosh_tally_add(CoshTally *tally, const void *bytes, size_t size, uint64_t known)
 {
     const CoshCounts *more = bytes;
@@ -187,7 +196,7 @@ bool cosh_tally_add(CoshTally *tally, const void *bytes, size_t size, uint64_t k
     rows.values = (const double *)(more + 1);
     rows.count = (size - sizeof *more) / row_bytes;
     for (size_t row = 0; row < rows.count; row++)
-        if (!is_member(&tally->sweep->space, rows, row, known))
+        if (!cosh_member_is_valid(&tally->sweep->space, rows, row, known))
             return false;
     cosh_front_offer_rows(tally->front, rows);
     CoshCounts *counts = &tally->counts;
@@ -201,31 +210,4 @@ bool cosh_tally_add(CoshTally *tally, const void *bytes, size_t size, uint64_t k
     }
     note_miss(counts, more->miss_excess, more->miss_number);
     return true;
-}
-
-static void append_value(GString *text, const char *before, const CoshAxis *axis, uint32_t at)
-{
-    g_autofree char *value = cosh_axis_text(axis, at);
-    g_string_append(g_string_append(text, before), value);
-}
-
-char *cosh_member_ranges(const CoshMember *member, const CoshSpace *space)
-{
-    GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < space->axis_count; i++) {
-        const CoshAxis *axis = &space->axes[i];
-        CoshSpread spread = member->spreads[i];
-        bool ordered = cosh_axis_is_ordered(axis);
-        if (ordered ? spread.low == spread.high : __builtin_popcount(spread.low) < 2)
-            continue;
-        g_string_append_printf(text, "%s%s", text->len ? " " : "", axis->key->name);
-        if (ordered) {
-            append_value(text, "=", axis, spread.low);
-            append_value(text, "..", axis, spread.high);
-        }
-        for (uint32_t at = 0; !ordered && at < axis->count; at++)
-            if (spread.low >> at & 1)
-                append_value(text, spread.low % (UINT32_C(1) << at) ? "|" : "=", axis, at);
-    }
-    return g_string_free(text, FALSE);
 }

@@ -58,7 +58,7 @@ void cosh_pick(const CoshRun *run, CoshAnswer *answer, const CoshPoint *point, C
 
 static CoshPoint point_of_row(const CoshRun *run, size_t row)
 {
-    const CoshMember *member = cosh_front_payload(cosh_front_rows(run->state.tally->front), row);
+    const CoshMember *member = cosh_member_at(cosh_front_rows(run->state.tally->front), row);
     CoshPoint point = {0};
     cosh_search_point(run->state.search, member->number, &point);
     return point;

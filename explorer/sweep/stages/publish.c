@@ -21,7 +21,7 @@ static void write_front(CoshRun *run, FILE *stream)
     CoshRows front = cosh_front_rows(run->state.tally->front);
     g_autofree CoshResult *results = g_new(CoshResult, run->sweep->workload_count);
     for (size_t row = 0; row < front.count; row++) {
-        const CoshMember *member = cosh_front_payload(front, row);
+        const CoshMember *member = cosh_member_at(front, row);
         CoshPoint point;
         cosh_run_recall(run, member->number, &point, results);
         cosh_sheet_append_row(run->sheet, member->number, &point, results, line);

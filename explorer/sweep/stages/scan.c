@@ -13,7 +13,7 @@ typedef struct {
     CoshRun *run;
     bool walks; /* a grid under the model; any other sweep takes its points in order */
     CoshWalk walk;
-    CoshSieve *sieve; /* of the front after the last wave */
+    CoshSieve *sieve; /* of the front after the last wave; NULL while that is empty */
 } Scan;
 
 static uint64_t round_up(uint64_t value, uint64_t unit)
@@ -46,7 +46,7 @@ static bool note_milestone(CoshRun *run, GError **error)
         return false;
     CoshRows rows = cosh_front_rows(tally->front);
     for (size_t row = 0; row < rows.count; row++) {
-        const CoshMember *member = cosh_front_payload(rows, row);
+        const CoshMember *member = cosh_member_at(rows, row);
         double entry[COSH_FIGURE_COUNT + 1];
         memcpy(entry, cosh_rows_at(rows, row), rows.dimensions * sizeof *entry);
         entry[rows.dimensions] = (double)member->number;
@@ -119,8 +119,9 @@ static bool add_simulation(void *context, uint64_t task, const GString *output, 
 static void after_wave(void *context)
 {
     Scan *scan = context;
+    CoshRows front = cosh_front_rows(scan->run->state.tally->front);
     cosh_sieve_free(scan->sieve);
-    scan->sieve = cosh_sieve_new(cosh_front_rows(scan->run->state.tally->front));
+    scan->sieve = front.count ? cosh_sieve_new(front) : NULL;
     cosh_run_forecast(scan->run);
 }
 
@@ -149,7 +150,7 @@ static bool breed_generation(CoshRun *run, GError **error)
     g_autofree uint64_t *parents = g_new(uint64_t, rows.count + 1);
     size_t count = 0;
     for (; count < rows.count; count++)
-        parents[count] = ((const CoshMember *)cosh_front_payload(rows, count))->number;
+        parents[count] = cosh_member_at(rows, count)->number;
     if (count == 0 && isfinite(tally->counts.miss_excess))
         parents[count++] = tally->counts.miss_number;
     uint64_t left = run->sweep->point_count - tally->counts.evaluated;

@@ -53,7 +53,7 @@ static void add_ties(json_t *record, const CoshRun *run, uint64_t number)
 {
     CoshRows front = cosh_front_rows(run->state.tally->front);
     for (size_t row = 0; row < front.count; row++) {
-        const CoshMember *member = cosh_front_payload(front, row);
+        const CoshMember *member = cosh_member_at(front, row);
         if (member->number != number)
             continue;
         g_autofree char *ranges = cosh_member_ranges(member, &run->sweep->space);
@@ -136,7 +136,7 @@ static void add_designs(json_t *summary, CoshRun *run, const CoshAnswer *answer)
     CoshRows front = cosh_front_rows(run->state.tally->front);
     json_t *extremes = json_object();
     for (size_t i = 0; front.count && i < front.dimensions; i++) {
-        const CoshMember *member = cosh_front_payload(front, cosh_extreme_row(front, i));
+        const CoshMember *member = cosh_member_at(front, cosh_extreme_row(front, i));
         json_object_set_new(extremes, cosh_figures[run->sweep->objectives[i]].name,
                             numbered_design(run, answer, member->number));
     }

@@ -97,7 +97,7 @@ static bool judge_model(CoshRun *run, CoshAnswer *answer, GError **error)
     CoshRows front = cosh_front_rows(tally->front);
     CoshPoint knee = {0};
     if (front.count) {
-        const CoshMember *member = cosh_front_payload(front, cosh_knee_row(front));
+        const CoshMember *member = cosh_member_at(front, cosh_knee_row(front));
         cosh_search_point(run->state.search, member->number, &knee);
         cosh_pick(run, answer, &knee, COSH_PICK_RIVAL);
     }
