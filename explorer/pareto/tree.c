@@ -32,7 +32,7 @@ static void lower_corner(double *corner, const double *point, size_t dimensions)
         corner[i] = MIN(corner[i], point[i]);
 }
 
-static void build(CoshTree *tree, CoshRows rows, CoshRowRef *refs, Node node, size_t depth)
+static void build(CoshTree *tree, CoshRows rows, CoshRowRef *refs, Node node, size_t split)
 {
     size_t dimensions = tree->dimensions;
     double *corner = tree->corners + node.number * dimensions;
@@ -46,11 +46,11 @@ static void build(CoshTree *tree, CoshRows rows, CoshRowRef *refs, Node node, si
         }
         return;
     }
-    cosh_rows_sort(cosh_rows_column(rows, depth % dimensions), refs + node.first, refs + rows.count,
+    cosh_rows_sort(cosh_rows_column(rows, split), refs + node.first, refs + rows.count,
                    node.end - node.first);
     for (int upper = 0; upper < 2; upper++) {
         Node half = child(node, upper);
-        build(tree, rows, refs, half, depth + 1);
+        build(tree, rows, refs, half, split + 1 < dimensions ? split + 1 : 0);
         lower_corner(corner, tree->corners + half.number * dimensions, dimensions);
     }
 }

@@ -16,10 +16,10 @@ static bool is_whole(const CoshKey *key)
 /* The number that the user means: 0.3 and not 0.30000000000000004. */
 static double tidy(const CoshKey *key, double value)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return is_whole(key) || value == round(value)
-               ? round(value)
-               : g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.14g", value), NULL);
+    if (is_whole(key) || value == round(value))
+        return round(value);
+    double scale = pow(10, CLAMP(13 - floor(log10(fabs(value))), 0, 22)); /* 14 digits; these powers are exact */
+    return round(value * scale) / scale;
 }
 
 static bool reserve(const CoshYaml *node, CoshAxis *axis, double count, GError **error)

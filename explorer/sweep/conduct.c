@@ -1,7 +1,7 @@
 #include "explorer/sweep/conduct.h"
 
 #include "explorer/report/report.h"
-#include "explorer/sweep/cluster/job.h"
+#include "explorer/sweep/cluster/interrupt.h"
 #include "explorer/sweep/stages/outline.h"
 #include "explorer/sweep/stages/publish.h"
 #include "explorer/sweep/stages/sample.h"

@@ -7,6 +7,7 @@
 /* Halley's iteration in place of pow, whose last bit differs between machines. */
 double cosh_geometric_mean(const double *values, size_t count)
 {
+    g_assert(count > 0);
     bool all_equal = true;
     uint64_t mean_bits = 0; /* a double's bits are roughly its logarithm, so this starts within 6% */
     for (size_t i = 0; i < count; i++) {

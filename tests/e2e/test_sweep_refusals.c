@@ -56,7 +56,7 @@ TEST(a_bad_sweep_file_is_refused_with_its_line_before_anything_is_written)
 TEST(a_folder_that_holds_something_else_is_refused_and_left_whole)
 {
     g_autoptr(json_t) summary = test_sweep("axes: {fa_count: [1, 2]}\nverify: 0");
-    g_autoptr(TestRun) copy = test_run("cp -r out before");
+    test_run_free(test_run("cp -r out before"));
     CHECK_REFUSED("a different sweep", "cosh sweep sweep.yaml -o out --set node_nm=7");
     CHECK_REFUSED("a different sweep", "cosh sweep sweep.yaml -o out --technology low");
     CHECK_REFUSED("a different sweep", "echo 'seed: 99' >> tiny.yaml && cosh sweep sweep.yaml -o out");

@@ -1,22 +1,9 @@
 #include "explorer/sweep/cluster/job.h"
 
+#include "explorer/sweep/cluster/interrupt.h"
+
 #include <omp.h>
-#include <signal.h>
 #include <stdatomic.h>
-
-static atomic_bool interrupted; /* a signal handler has no other way to speak */
-
-static void note_interrupt(G_GNUC_UNUSED int number)
-{
-    interrupted = true;
-}
-
-void cosh_catch_interrupts(void)
-{
-    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 typedef struct {
     const CoshJob *job;
@@ -43,7 +30,7 @@ static void do_task(Wave *wave, size_t i)
 {
     g_autoptr(GError) error = NULL;
     bool done = wave->job->work(wave->job->context, wave->first + i, omp_get_thread_num(), wave->outputs[i], &error);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&wave->lock);
+    g_mutex_lock(&wave->lock);
     wave->ready[i] = done;
     if (!done)
         g_string_truncate(wave->outputs[i], 0);
@@ -51,6 +38,7 @@ static void do_task(Wave *wave, size_t i)
         wave->error = g_steal_pointer(&error);
     commit_ready(wave);
     wave->failed = wave->error != NULL;
+    g_mutex_unlock(&wave->lock);
 }
 
 static void run_wave(Wave *wave)
@@ -64,14 +52,14 @@ static void run_wave(Wave *wave)
     }
 #pragma omp parallel for schedule(dynamic) num_threads(cluster->threads) if (wave->count > ranks)
     for (size_t i = (size_t)cluster->rank; i < wave->count; i += ranks)
-        if (!interrupted && !wave->failed)
+        if (!cosh_was_interrupted() && !wave->failed)
             do_task(wave, i);
     for (size_t i = 0; i < wave->count; i++) {
         cosh_cluster_pass(cluster, wave->outputs[i], (int)(i % ranks), !wave->job->root_only);
         wave->ready[i] = wave->outputs[i]->len > 0;
     }
     commit_ready(wave);
-    if (interrupted && !wave->error)
+    if (cosh_was_interrupted() && !wave->error)
         g_set_error_literal(&wave->error, COSH_ERROR, COSH_ERROR_INTERRUPTED, "interrupted");
 }
 

@@ -138,7 +138,7 @@ static double mean_over_workloads(const CoshSweep *sweep, const CoshBatch *batch
 static void offer_lane(CoshTally *tally, const CoshBatch *batch, size_t lane, const CoshSieve *sieve)
 {
     const CoshSweep *sweep = tally->sweep;
-    double objectives[COSH_FIGURE_COUNT];
+    double objectives[COSH_FIGURE_COUNT] = {0};
     for (size_t i = 0; i < sweep->objective_count; i++)
         objectives[i] = sweep->workload_count == 1 ? batch->workloads->results.figures[sweep->objectives[i]][lane]
                                                    : mean_over_workloads(sweep, batch, sweep->objectives[i], lane);

@@ -8,7 +8,7 @@ typedef struct {
 
 static Saved run_and_save(const char *method)
 {
-    g_autoptr(json_t) summary = test_sweep("axes: {fa_count: {from: 1, to: 9}, pa_macs: {from: 8, to: 64, step: 8}}\n%s", method);
+    json_decref(test_sweep("axes: {fa_count: {from: 1, to: 9}, pa_macs: {from: 8, to: 64, step: 8}}\n%s", method));
     g_autoptr(GMappedFile) file = g_mapped_file_new("out/checkpoint", FALSE, NULL);
     REQUIRE(file);
     return (Saved){cosh_sweep_read("sweep.yaml", &(CoshOptions){0}, NULL),
