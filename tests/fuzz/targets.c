@@ -1,7 +1,9 @@
 #include "tests/fuzz/targets.h"
 
 #include "explorer/accuracy/calibration_file.h"
+#include "explorer/accuracy/calibration_format.h"
 #include "explorer/cli/setup.h"
+#include "explorer/sweep/stages/scan.h"
 #include "explorer/technology/load.h"
 #include "workloads/text/value.h"
 
@@ -116,12 +118,74 @@ static void fuzz_technology(const char *bytes, size_t length)
     check_outcome(technology, error);
 }
 
+/* A file without a checksum is given the right one, so that the reader goes on to its values. */
 static void fuzz_calibration(const char *bytes, size_t length)
 {
+    g_autoptr(GString) text = g_string_new_len(bytes, (gssize)length);
+    g_autoptr(CoshYaml) root = cosh_yaml_load(save("input.yaml", bytes, length), NULL);
+    g_autofree char *checksum = root && !cosh_yaml_find(root, "checksum") ? cosh_calibration_checksum(root) : NULL;
+    if (checksum)
+        g_string_append_printf(text, "\nchecksum: %s\n", checksum);
     g_autoptr(GError) error = NULL;
-    g_autoptr(CoshCalibrationFile) file = cosh_calibration_file_load(save("input.yaml", bytes, length), &error);
+    g_autoptr(CoshCalibrationFile) file = cosh_calibration_file_load(save("input.yaml", text->str, text->len), &error);
     check_outcome(file, error);
     g_free(file ? cosh_calibration_file_technology(file, NULL, NULL) : NULL);
+}
+
+static void fuzz_sweep(const char *bytes, size_t length)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(CoshSweep) sweep = cosh_sweep_read(save("input.yaml", bytes, length), &(CoshOptions){0}, &error);
+    check_outcome(sweep, error);
+    g_assert(!sweep || (sweep->point_count > 0 && sweep->keep_points <= sweep->point_count));
+}
+
+typedef struct {
+    CoshSweep *sweep;
+    GString *checkpoint;
+} FinishedSweep;
+
+static FinishedSweep finish_sweep(const char *settings)
+{
+    g_autofree char *text = g_strconcat("{workloads: [social], set: {vertices: 50}, axes: {fa_count: [1, 2, 4, 8], "
+                                        "fp_macs: [64, 256, 1024], fallback_threshold: [0.5, 0.9]}, ",
+                                        settings, "}", NULL);
+    CoshSweep *sweep = cosh_sweep_read(save("sweep.yaml", text, strlen(text)), &(CoshOptions){0}, NULL);
+    g_assert(sweep);
+    g_autoptr(CoshStudy) study = cosh_study_new(sweep, NULL);
+    const CoshCluster alone = {.size = 1, .threads = 1};
+    g_autoptr(CoshRun) run = cosh_run_new(study, &alone, "sweep", true, NULL);
+    if (!run || !cosh_scan(run, NULL))
+        g_error("cannot run the sweep %s", text);
+    g_autofree char *identity = g_strnfill(64, '0');
+    return (FinishedSweep){sweep, cosh_state_checkpoint(&run->state, identity)};
+}
+
+/* Checkpoints are binary and change with the build, so the input damages a real one: its first byte picks the sweep,
+ * and each three after that are a place and a new byte. The checksum, which would stop nearly all, is passed over. */
+static void fuzz_checkpoint(const char *bytes, size_t length)
+{
+    static const char *const settings[] = {"search: grid", "search: evolve, budget: 12", "search: sobol, budget: 8",
+                                           "search: random, budget: 3, engine: simulator"};
+    static FinishedSweep finished[G_N_ELEMENTS(settings)];
+    const uint8_t *input = (const uint8_t *)bytes;
+    size_t pick = length ? input[0] % G_N_ELEMENTS(settings) : 0;
+    if (!finished[pick].sweep)
+        finished[pick] = finish_sweep(settings[pick]);
+    g_autoptr(GString) whole = g_string_new_len(bytes, (gssize)length);
+    g_free(cosh_checkpoint_identity(whole));
+
+    const GString *real = finished[pick].checkpoint;
+    g_autoptr(GString) damaged = g_string_new_len(real->str, (gssize)real->len);
+    for (size_t i = 1; i + 3 <= length; i += 3)
+        damaged->str[((size_t)input[i] << 8 | input[i + 1]) % damaged->len] = bytes[i + 2];
+    CoshState state;
+    bool restored = cosh_state_init(&state, finished[pick].sweep, NULL) && cosh_state_restore(&state, damaged);
+    g_assert(restored || length > 3);
+    g_autofree char *identity = g_strnfill(64, '0');
+    if (restored)
+        g_string_free(cosh_state_checkpoint(&state, identity), true);
+    cosh_state_clear(&state);
 }
 
 /* Whatever is taken as a size, a count or a time must read back from the way that it is printed. */
@@ -145,7 +209,7 @@ static void fuzz_value(const char *bytes, size_t length)
 const FuzzTarget fuzz_targets[] = {
     {"edge_list", fuzz_edge_list},     {"table", fuzz_table},   {"value", fuzz_value},
     {"workload", fuzz_workload},       {"design", fuzz_design}, {"technology", fuzz_technology},
-    {"calibration", fuzz_calibration},
+    {"calibration", fuzz_calibration}, {"sweep", fuzz_sweep},   {"checkpoint", fuzz_checkpoint},
 };
 
 const size_t fuzz_target_count = G_N_ELEMENTS(fuzz_targets);

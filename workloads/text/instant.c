@@ -284,9 +284,10 @@ bool cosh_time_refuse(const char *text, const char *format, GError **error)
     g_autofree char *shown = cosh_excerpt(text);
     if (!*text)
         return cosh_refuse(error, "the time is empty; fill it in or remove the row");
-    if (format)
+    g_autofree char *pattern = format ? cosh_excerpt(format) : NULL;
+    if (pattern)
         return cosh_refuse(error, "the time \"%s\" does not match time_format \"%s\"; correct the one or the other",
-                           shown, format);
+                           shown, pattern);
     g_autoptr(GString) patterns = matching_patterns(text);
     if (patterns->len > 0)
         return cosh_refuse(error, "dates written like \"%s\" may have the day or the month first; say which with %s",

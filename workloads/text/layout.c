@@ -282,6 +282,22 @@ static bool has_decimal_mark(const Sample *sample, size_t from, char mark)
     return false;
 }
 
+/* Whether a column has numbers like 1.250 among numbers like 750. */
+static bool may_group_thousands(const Sample *sample)
+{
+    for (size_t i = 0; i < usual_width(sample); i++) {
+        bool grouped = false, whole = false;
+        for (const Row *row = sample->rows; row < sample->rows + sample->count; row++) {
+            const char *field = i < row->used ? row->fields[i] : "";
+            grouped |= cosh_number_mark(field, '.') == COSH_MARK_UNCLEAR;
+            whole |= *field && strlen(field) <= 3 && !field[strspn(field, DIGITS)];
+        }
+        if (grouped && whole)
+            return true;
+    }
+    return false;
+}
+
 CoshLayout cosh_layout_find(const CoshHead *head, const CoshHeaderRule *rule)
 {
     CoshLayout layout = {.separator = ','};
@@ -302,8 +318,11 @@ CoshLayout cosh_layout_find(const CoshHead *head, const CoshHeaderRule *rule)
     }
     layout.separator = sample->separator;
     layout.width = usual_width(sample);
-    layout.decimal_comma =
-        has_decimal_mark(sample, layout.first_line, ',') && !has_decimal_mark(sample, layout.first_line, '.');
+    bool comma = has_decimal_mark(sample, layout.first_line, ','),
+         point = has_decimal_mark(sample, layout.first_line, '.');
+    layout.decimal_comma = comma && !point;
+    /* Semicolons are the separator of countries where a point marks thousands. */
+    layout.decimal_point = point || (!comma && !(layout.separator == ';' && may_group_thousands(sample)));
     for (size_t s = 0; s < SEPARATORS; s++)
         clear_sample(&samples[s]);
     return layout;

@@ -17,7 +17,8 @@ typedef struct {
     bool rows_above_header; /* what lies above the header looks like data and not like a title */
     char **comment_header;  /* column names found in a comment, as SNAP and NumPy write them; the caller's to free */
     size_t width;           /* the usual number of fields, without empty ones at the end */
-    bool decimal_comma;     /* some number is clearly written as 12,5 and none as 12.5 */
+                            /* Whether 1,234 and 1.234 can be taken for fractions. */
+    bool decimal_comma, decimal_point;
 } CoshLayout;
 
 CoshLayout cosh_layout_find(const CoshHead *head, const CoshHeaderRule *rule);

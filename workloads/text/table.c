@@ -278,11 +278,12 @@ const char *cosh_table_plain(const CoshTable *table, size_t column, GError **err
 {
     const char *field = table->row.fields[column];
     CoshMark comma = cosh_number_mark(field, ',');
-    if (table->layout.decimal_comma ? cosh_number_mark(field, '.') == COSH_MARK_UNCLEAR : comma == COSH_MARK_UNCLEAR) {
-        cosh_table_refuse(table, error,
-                          "the mark in %s may set off decimals or thousands; write numbers with a decimal point and "
-                          "no thousands marks",
-                          field);
+    if ((!table->layout.decimal_comma && comma == COSH_MARK_UNCLEAR) ||
+        (!table->layout.decimal_point && cosh_number_mark(field, '.') == COSH_MARK_UNCLEAR)) {
+        cosh_table_refuse(
+            table, error,
+            "the mark in %s may set off decimals or thousands; leave out a thousands mark, or add a 0 to a fraction",
+            field);
         return NULL;
     }
     return comma == COSH_MARK_NONE ? field : g_strdelimit(g_string_assign(table->plain, field)->str, ",", '.');

@@ -68,8 +68,10 @@ TEST(decimal_commas_are_read_only_where_they_are_clear)
 {
     CHECK_TABLE("fp_macs;x\n1,5;1,234\n", true, "fp_macs|x/1.5|1.234/");
     CHECK_TABLE("fp_macs;x\n1.5;1.234\n", true, "fp_macs|x/1.5|1.234/");
+    CHECK_TABLE("fp_macs;x\n1.125;2\n", true, "fp_macs|x/1.125|2/");
     CHECK_TABLE("fp_macs\n0,125\n", true, "fp_macs/0.125/");
-    const char *const unclear[] = {"fp_macs,x\n\"1,234\",2\n", "fp_macs;x\n1,234;2\n", "fp_macs;x\n1.234;2,5\n"};
+    const char *const unclear[] = {"fp_macs,x\n\"1,234\",2\n", "fp_macs;x\n1,234;2\n", "fp_macs;x\n1.234;2,5\n",
+                                   "fp_macs;x\n1.000;2\n500;3\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(unclear); i++) {
         g_autofree char *found = read_back(test_write("t.csv", unclear[i]), true);
         CHECK_CONTAINS(found, "t.csv:2: the mark in 1");
