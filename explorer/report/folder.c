@@ -4,12 +4,11 @@
 
 #include <math.h>
 
-#define REMEDY "run the sweep into this folder again"
-
 bool cosh_field_expect(CoshFolder *folder, bool holds, const char *name)
 {
     if (!holds && !folder->damage)
-        cosh_refuse(&folder->damage, "%s: the sweep's files are damaged, as '%s' is missing or not valid; " REMEDY,
+        cosh_refuse(&folder->damage,
+                    "%s: the sweep's files are damaged, as '%s' is missing or not valid; " COSH_FOLDER_REMEDY,
                     folder->path, name);
     return holds;
 }
@@ -75,9 +74,9 @@ json_t *cosh_folder_load_json(const char *path, const char *name, GError **error
     g_autoptr(json_t) root = json_load_file(file, 0, &problem);
     json_t *version = json_object_get(root, "format_version");
     if (!root)
-        cosh_refuse(error, "%s:%d: %s; " REMEDY, file, MAX(problem.line, 1), problem.text);
+        cosh_refuse(error, "%s:%d: %s; " COSH_FOLDER_REMEDY, file, MAX(problem.line, 1), problem.text);
     else if (!json_is_integer(version))
-        cosh_refuse(error, "%s: it has no format_version; " REMEDY, file);
+        cosh_refuse(error, "%s: it has no format_version; " COSH_FOLDER_REMEDY, file);
     else if (json_integer_value(version) != COSH_STUDY_FORMAT)
         cosh_refuse(error, "%s: format version %lld is not known to cosh " COSH_VERSION "; use the cosh that wrote it",
                     file, (long long)json_integer_value(version));
@@ -102,7 +101,8 @@ static bool is_one_sweep(CoshFolder *folder, GError **error)
     static const char *const fields[] = {"identity", "points_evaluated"};
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         if (!json_equal(json_object_get(folder->summary, fields[i]), json_object_get(folder->study, fields[i])))
-            return cosh_refuse(error, "%s: " COSH_SUMMARY_FILE " and " COSH_STUDY_FILE " differ in %s; " REMEDY,
+            return cosh_refuse(error,
+                               "%s: " COSH_SUMMARY_FILE " and " COSH_STUDY_FILE " differ in %s; " COSH_FOLDER_REMEDY,
                                folder->path, fields[i]);
     return true;
 }
@@ -114,7 +114,8 @@ static json_t *read_rows(CoshFolder *folder, const char *name, const char *count
     uint64_t count = 0;
     g_autoptr(json_t) rows = cosh_read_thinned(folder, path, &count, error);
     if (rows && (double)count != expected) {
-        cosh_refuse(error, "%s: it has %" G_GUINT64_FORMAT " rows, but " COSH_SUMMARY_FILE " has %s %.0f; " REMEDY,
+        cosh_refuse(error,
+                    "%s: it has %" G_GUINT64_FORMAT " rows, but " COSH_SUMMARY_FILE " has %s %.0f; " COSH_FOLDER_REMEDY,
                     path, count, count_field, expected);
         return NULL;
     }

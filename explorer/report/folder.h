@@ -8,6 +8,7 @@
 #define COSH_STUDY_FILE "study.json"
 #define COSH_STUDY_FORMAT 1
 #define COSH_MOST_FRONT_ROWS 2000
+#define COSH_FOLDER_REMEDY "run the sweep into this folder again"
 
 typedef struct {
     char *path;

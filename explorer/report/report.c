@@ -87,6 +87,8 @@ static CoshPage page_build(CoshFolder *folder, size_t stride)
     if (folder->damage)
         return page;
     cosh_page_answer(&page);
+    if (!page.focus)
+        cosh_page_constraints(&page);
     cosh_page_curves(&page);
     cosh_page_front(&page);
     cosh_page_advice(&page);
@@ -94,7 +96,8 @@ static CoshPage page_build(CoshFolder *folder, size_t stride)
     cosh_page_keys(&page);
     cosh_page_fallback(&page);
     cosh_page_trust(&page);
-    cosh_page_constraints(&page);
+    if (page.focus)
+        cosh_page_constraints(&page);
     cosh_page_table(&page);
     cosh_page_inputs(&page);
 

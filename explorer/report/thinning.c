@@ -9,109 +9,146 @@
 #define FIRST_CELL 1e-9
 #define CELL_GROWTH 1.15
 
+/* Most rows that are kept are dropped later, so they become objects only at the end. */
+typedef struct {
+    double logs[COSH_FIGURE_COUNT]; /* of the objectives */
+    bool named;
+    char *fields; /* one after the other, each with its NUL */
+} Kept;
+
 /* A grid over the logarithms of the objectives keeps one row in each cell, and coarsens whenever it has too many. */
 typedef struct {
-    CoshFolder *folder;
+    const CoshFolder *folder;
+    int objective_columns[COSH_FIGURE_COUNT], point_column;
+    char named[COSH_FIGURE_COUNT + 2][COSH_NUMBER_CHARS]; /* the points of the designs that the summary names */
+    size_t named_count;
     double cell; /* 0 while every row is kept */
     GHashTable *taken;
-    json_t *rows;
-    double named[COSH_FIGURE_COUNT + 2]; /* the points of the designs that the summary names */
-    size_t named_count;
+    Kept *kept;
+    size_t kept_count;
 } Thinning;
 
-static void list_named(Thinning *thinning)
+static void thinning_clear(Thinning *thinning)
 {
-    CoshFolder *folder = thinning->folder;
-    json_t *designs[G_N_ELEMENTS(thinning->named)] = {json_object_get(folder->summary, "recommended"),
-                                                      json_object_get(folder->summary, "knee")};
-    for (size_t i = 0; i < folder->objective_count; i++)
-        designs[2 + i] =
-            json_object_get(json_object_get(folder->summary, "extremes"), cosh_figures[folder->objectives[i]].name);
-    for (size_t i = 0; i < G_N_ELEMENTS(designs); i++)
-        if (json_is_number(json_object_get(designs[i], "point")))
-            thinning->named[thinning->named_count++] = json_number_value(json_object_get(designs[i], "point"));
+    for (size_t i = 0; i < thinning->kept_count; i++)
+        g_free(thinning->kept[i].fields);
+    g_free(thinning->kept);
+    g_hash_table_unref(thinning->taken);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Thinning, thinning_clear)
+
+static void add_named(Thinning *thinning, json_t *design)
+{
+    json_t *point = json_object_get(design, "point");
+    if (json_is_number(point))
+        cosh_format_number(thinning->named[thinning->named_count++], json_number_value(point));
 }
 
-static bool admit(Thinning *thinning, double point, const double *objectives)
+static bool find_column(const CoshTable *table, const char *name, int *column, GError **error)
 {
-    bool keep = thinning->cell == 0;
-    for (size_t i = 0; i < thinning->named_count; i++)
-        keep |= point == thinning->named[i];
-    if (keep)
+    *column = cosh_table_column(table, name);
+    return *column >= 0 || cosh_table_refuse(table, error, "there is no column %s; " COSH_FOLDER_REMEDY, name);
+}
+
+static bool prepare(Thinning *thinning, const CoshTable *table, GError **error)
+{
+    const CoshFolder *folder = thinning->folder;
+    add_named(thinning, json_object_get(folder->summary, "recommended"));
+    add_named(thinning, json_object_get(folder->summary, "knee"));
+    for (size_t i = 0; i < folder->objective_count; i++) {
+        const char *name = cosh_figures[folder->objectives[i]].name;
+        add_named(thinning, json_object_get(json_object_get(folder->summary, "extremes"), name));
+        if (!find_column(table, name, &thinning->objective_columns[i], error))
+            return false;
+    }
+    return find_column(table, "point", &thinning->point_column, error);
+}
+
+static bool admit(Thinning *thinning, const Kept *row)
+{
+    if (thinning->cell == 0 || row->named)
         return true;
     uint64_t cell = 0;
     for (size_t i = 0; i < thinning->folder->objective_count; i++)
-        cell = cosh_hash(cell, (uint64_t)llround(log(fmax(objectives[i], DBL_MIN)) / thinning->cell));
+        cell = cosh_hash(cell, (uint64_t)(int64_t)floor(row->logs[i] / thinning->cell));
     return g_hash_table_add(thinning->taken, GSIZE_TO_POINTER(cell));
+}
+
+/* Names count only once, so that even a file that repeats them must shrink. */
+static bool take_name(Thinning *thinning, const char *point)
+{
+    for (size_t i = 0; i < thinning->named_count; i++) {
+        if (g_str_equal(point, thinning->named[i])) {
+            g_strlcpy(thinning->named[i], "none", sizeof *thinning->named);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void coarsen(Thinning *thinning)
 {
-    g_autoptr(json_t) rows = g_steal_pointer(&thinning->rows);
-    thinning->rows = json_array();
     thinning->cell = fmax(thinning->cell * CELL_GROWTH, FIRST_CELL);
     g_hash_table_remove_all(thinning->taken);
-    for (size_t r = 0; r < json_array_size(rows); r++) {
-        json_t *row = json_array_get(rows, r);
-        double objectives[COSH_FIGURE_COUNT];
-        for (size_t i = 0; i < thinning->folder->objective_count; i++)
-            objectives[i] = json_number_value(json_object_get(row, cosh_figures[thinning->folder->objectives[i]].name));
-        if (admit(thinning, json_number_value(json_object_get(row, "point")), objectives))
-            json_array_append(thinning->rows, row);
+    size_t count = 0;
+    for (Kept *row = thinning->kept; row < thinning->kept + thinning->kept_count; row++) {
+        if (admit(thinning, row))
+            thinning->kept[count++] = *row;
+        else
+            g_free(row->fields);
     }
+    thinning->kept_count = count;
 }
 
-static json_t *row_object(const CoshRow *header, const CoshRow *row)
+static bool offer(Thinning *thinning, const CoshTable *table, const CoshRow *row, GError **error)
+{
+    Kept *next = &thinning->kept[thinning->kept_count];
+    for (size_t i = 0; i < thinning->folder->objective_count; i++) {
+        if (!cosh_table_number(table, (size_t)thinning->objective_columns[i], &next->logs[i], error))
+            return false;
+        next->logs[i] = log(fmax(next->logs[i], DBL_MIN)) - log(DBL_MIN);
+    }
+    next->named = take_name(thinning, row->fields[thinning->point_column]);
+    if (!admit(thinning, next))
+        return true;
+    GString *fields = g_string_sized_new(512);
+    for (size_t i = 0; i < row->count; i++)
+        g_string_append_len(fields, row->fields[i], (gssize)strlen(row->fields[i]) + 1);
+    next->fields = g_string_free(fields, FALSE);
+    thinning->kept_count++;
+    while (thinning->kept_count > COSH_MOST_FRONT_ROWS)
+        coarsen(thinning);
+    return true;
+}
+
+static json_t *row_object(const CoshRow *header, const char *field)
 {
     json_t *object = json_object();
-    for (size_t i = 0; i < header->count; i++) {
+    for (size_t i = 0; i < header->count; i++, field += strlen(field) + 1) {
         double number = 0;
         if (!strchr(header->fields[i], '.'))
             json_object_set_new(object, header->fields[i],
-                                cosh_parse_number(row->fields[i], &number) ? json_real(number)
-                                                                           : cosh_json_text(row->fields[i]));
+                                cosh_parse_number(field, &number) ? json_real(number) : cosh_json_text(field));
     }
     return object;
 }
 
-static bool read_all(Thinning *thinning, CoshTable *table, const int *columns, uint64_t *count, GError **error)
-{
-    g_autoptr(GError) problem = NULL;
-    size_t objective_count = thinning->folder->objective_count;
-    for (const CoshRow *row = NULL; (row = cosh_table_next(table, &problem)); ++*count) {
-        double objectives[COSH_FIGURE_COUNT];
-        for (size_t i = 0; i < objective_count; i++)
-            if (!cosh_table_number(table, (size_t)columns[i], &objectives[i], error))
-                return false;
-        if (admit(thinning, g_ascii_strtod(row->fields[columns[objective_count]], NULL), objectives))
-            json_array_append_new(thinning->rows, row_object(cosh_table_header(table), row));
-        while (json_array_size(thinning->rows) > COSH_MOST_FRONT_ROWS)
-            coarsen(thinning);
-    }
-    if (!problem)
-        return true;
-    g_propagate_error(error, g_steal_pointer(&problem));
-    return false;
-}
-
-json_t *cosh_read_thinned(CoshFolder *folder, const char *path, uint64_t *count, GError **error)
+json_t *cosh_read_thinned(const CoshFolder *folder, const char *path, uint64_t *count, GError **error)
 {
     g_autoptr(CoshTable) table = cosh_table_open(path, NULL, error);
-    if (!table)
+    g_auto(Thinning) thinning = {
+        .folder = folder, .taken = g_hash_table_new(NULL, NULL), .kept = g_new(Kept, COSH_MOST_FRONT_ROWS + 1)};
+    if (!table || !prepare(&thinning, table, error))
         return NULL;
-    int columns[COSH_FIGURE_COUNT + 1]; /* the objectives, then the point */
-    for (size_t i = 0; i <= folder->objective_count; i++) {
-        const char *name = i < folder->objective_count ? cosh_figures[folder->objectives[i]].name : "point";
-        columns[i] = cosh_table_column(table, name);
-        if (columns[i] < 0) {
-            cosh_refuse(error, "%s: it has no column %s; run the sweep into this folder again", path, name);
-            return NULL;
-        }
+    GError *problem = NULL;
+    for (const CoshRow *row = NULL; (row = cosh_table_next(table, &problem)) && offer(&thinning, table, row, &problem);)
+        ++*count;
+    if (problem) {
+        g_propagate_error(error, problem);
+        return NULL;
     }
-    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    Thinning thinning = {.folder = folder, .taken = taken, .rows = json_array()};
-    list_named(&thinning);
-    if (!read_all(&thinning, table, columns, count, error))
-        g_clear_pointer(&thinning.rows, json_decref);
-    return thinning.rows;
+    json_t *rows = json_array();
+    for (size_t i = 0; i < thinning.kept_count; i++)
+        json_array_append_new(rows, row_object(cosh_table_header(table), thinning.kept[i].fields));
+    return rows;
 }

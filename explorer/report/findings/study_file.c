@@ -58,8 +58,8 @@ static bool evaluate_subjects(const CoshStudy *study, const CoshPoint *focus, bo
                               GError **error)
 {
     const CoshSweep *sweep = study->sweep;
-    const CoshCase *cases = cosh_study_cases(study, focus);
-    subjects[FOCUS].design = cosh_sweep_design(sweep, focus);
+    const CoshCase *cases = focus ? cosh_study_cases(study, focus) : study->cases;
+    subjects[FOCUS].design = focus ? cosh_sweep_design(sweep, focus) : sweep->base;
     subjects[ARTICLE].design = cosh_design_default();
     subjects[ARTICLE].design.node_nm = subjects[FOCUS].design.node_nm;
     subjects[ARTICLE].design.clock_mhz = subjects[FOCUS].design.clock_mhz;
@@ -129,12 +129,12 @@ static json_t *focus_record(const CoshStudy *study, const CoshAnswer *answer, co
 bool cosh_report_write_study(const CoshStudy *study, const CoshAnswer *answer, const char *folder, GError **error)
 {
     const CoshPick *focus = answer->recommended ? answer->recommended : answer->pick_count ? answer->picks : NULL;
-    CoshPoint point = focus ? focus->point : (CoshPoint){0};
+    const CoshPoint *point = focus ? &focus->point : NULL;
     g_autofree Subject *subjects = g_new(Subject, SUBJECT_COUNT);
     g_autoptr(json_t) summary = cosh_folder_load_json(folder, COSH_SUMMARY_FILE, error);
-    if (!summary || !evaluate_subjects(study, &point, focus && focus->simulated && !answer->partial, subjects, error))
+    if (!summary || !evaluate_subjects(study, point, focus && focus->simulated && !answer->partial, subjects, error))
         return false;
-    json_t *findings = focus ? focus_record(study, answer, &point, &subjects[FOCUS], error) : json_null();
+    json_t *findings = focus ? focus_record(study, answer, point, &subjects[FOCUS], error) : json_null();
     if (!findings)
         return false;
     g_autoptr(json_t) file = json_pack("{si sO sO so so so so}", "format_version", COSH_STUDY_FORMAT, "identity",

@@ -110,8 +110,9 @@ static void write_lead(CoshPage *page)
     CoshFolder *folder = page->folder;
     json_t *design = page->named[0].design;
     bool recommended = design == json_object_get(folder->summary, "recommended");
-    cosh_markup(page->html, "<div class=\"lead%s\"><div>\n<h3>%s <span class=\"tag\">%s</span></h3>\n",
-                recommended ? "" : " miss", page->named[0].name, engine_tag(page, design));
+    cosh_markup(page->html, "<div class=\"lead%s\"><div>\n<h3>%s <span class=\"tag\">%s%s</span></h3>\n",
+                recommended ? "" : " miss", page->named[0].name, engine_tag(page, design),
+                json_object_size(json_object_get(design, "workloads")) > 1 ? ", geometric means" : "");
     if (!page->focus)
         cosh_markup(page->html, "<p>It is rejected for <b>%s</b>, and misses its worst limit by %s.</p>\n",
                     cosh_field_text(folder, design, "reason"),
@@ -123,7 +124,8 @@ static void write_lead(CoshPage *page)
     write_headline_figures(page, design);
     write_keys(page, design);
     write_command(page, design);
-    g_autoptr(GString) plot = cosh_page_main_plot(page);
+    g_autoptr(GString) plot =
+        cosh_page_has_one_design(page) ? cosh_page_first_breakdown(page) : cosh_page_first_front(page);
     g_string_append_printf(page->html, "</div>\n<figure>%s</figure>\n", plot->str);
     if (page->focus)
         write_confidence(page, design);

@@ -17,7 +17,7 @@ static const Panel panels[] = {
     {"time-by-stage", "stages", "busy_s", "Time with work", "s", "Time by stage of the network. Stages may overlap."},
 };
 
-static void plot_panel(CoshPage *page, const Panel *panel)
+static GString *draw_panel(CoshPage *page, const Panel *panel)
 {
     CoshFolder *folder = page->folder;
     json_t *own = cosh_field_object(folder, page->focus, "breakdown");
@@ -38,7 +38,12 @@ static void plot_panel(CoshPage *page, const Panel *panel)
                 cosh_field_number(folder, cosh_field_object(folder, parts, groups[i].label), panel->field);
         }
     }
-    cosh_page_figure(page, panel->name, cosh_bars_draw(&bars), panel->caption);
+    return cosh_bars_draw(&bars);
+}
+
+GString *cosh_page_first_breakdown(CoshPage *page)
+{
+    return draw_panel(page, panels);
 }
 
 static void plot_bottlenecks(CoshPage *page)
@@ -87,7 +92,7 @@ void cosh_page_breakdown(CoshPage *page)
                 "dispatcher, pa the partial aggregators and fgp the gather processors.</p>\n<div class=\"plots\">\n",
                 simulated ? "simulator" : "model");
     for (size_t i = 0; i < G_N_ELEMENTS(panels); i++)
-        plot_panel(page, &panels[i]);
+        cosh_page_figure(page, panels[i].name, draw_panel(page, &panels[i]), panels[i].caption);
     if (json_array_size(page->folder->front) > 1)
         plot_bottlenecks(page);
     g_string_append(page->html, "</div>\n");

@@ -32,7 +32,11 @@ static void add_sample(CoshPage *page, CoshChart *chart, Pair pair, bool feasibl
         limit = (CoshPlotPoint){.x = fmax(limit.x, BEHIND * point.x), .y = fmax(limit.y, BEHIND * point.y)};
     }
     json_t *sample = cosh_field_array(folder, folder->study, "sample");
-    cosh_chart_series(chart, COSH_STYLE_DOTS, (CoshSymbol){feasible ? COSH_GREY : COSH_SAND, COSH_CIRCLE},
+    cosh_chart_series(chart, COSH_STYLE_DOTS,
+                      (CoshSymbol){feasible      ? COSH_GREY
+                                   : page->focus ? COSH_SAND
+                                                 : COSH_ORANGE,
+                                   COSH_CIRCLE},
                       feasible ? "Others" : "Rejected");
     for (size_t i = 0; i < json_array_size(sample); i += page->stride) {
         CoshPlotPoint point = place(page, json_array_get(sample, i), pair);
@@ -109,7 +113,7 @@ static Pair pair_of(const CoshPage *page, size_t x, size_t y)
     return (Pair){figures[x], figures[y]};
 }
 
-GString *cosh_page_main_plot(CoshPage *page)
+GString *cosh_page_first_front(CoshPage *page)
 {
     return draw_pair(page, pair_of(page, 1, 0));
 }
@@ -141,9 +145,10 @@ static void plot_search(CoshPage *page)
 void cosh_page_front(CoshPage *page)
 {
     CoshFolder *folder = page->folder;
-    if (page->named_count == 0)
+    if (page->named_count == 0 || cosh_page_has_one_design(page))
         return;
-    cosh_page_section(page, "front", "Front", page->focus ? "The front" : "The designs that were rejected");
+    cosh_page_section(page, "front", page->focus ? "Front" : "Designs",
+                      page->focus ? "The front" : "Where the designs lie");
     if (page->focus)
         cosh_markup(page->html,
                     "<p>Each blue point is a design that no other beats in every objective, as the %s gives it; the "
@@ -152,7 +157,7 @@ void cosh_page_front(CoshPage *page)
     else
         g_string_append(page->html, "<p>");
     cosh_markup(page->html, "%s</p>\n<div class=\"plots\">\n",
-                cosh_page_swept_by_model(page) ? "The pale points are a sample of the space." : "");
+                cosh_page_swept_by_model(page) ? "The other points are a sample of the space." : "");
     for (size_t x = 1; x < MAX(folder->objective_count, 2); x++)
         for (size_t y = 0; y < x; y++)
             plot_pair(page, pair_of(page, x, y));

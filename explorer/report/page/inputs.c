@@ -94,7 +94,8 @@ void cosh_page_inputs(CoshPage *page)
         page->html,
         "\n<dt>Recommended<dd>Of the simulated designs that meet the constraints as simulated, the one with the least "
         "product of the objectives. Without simulation, the same by the model: the knee."
-        "\n<dt>Article's design<dd>Every key at its default, at this design's node and clock. The article gives no "
+        "\n<dt>Article's design<dd>Every key at its default, at the recommended design's node and clock. The article "
+        "gives no "
         "node, "
         "clock, memory system, area or power; those are cosh's assumptions."
         "\n<dt>Costs<dd>Area includes the HBM interface; energy and power include the HBM. Arithmetic is "

@@ -117,7 +117,8 @@ static void name_design(CoshPage *page, json_t *design, const char *name)
     if (!design)
         return;
     for (CoshNamedDesign *named = page->named; named < page->named + page->named_count; named++) {
-        if (json_equal(json_object_get(named->design, "options"), json_object_get(design, "options"))) {
+        if (g_str_equal(cosh_field_text(page->folder, named->design, "options"),
+                        cosh_field_text(page->folder, design, "options"))) {
             g_autofree char *first = named->name;
             named->name = g_strconcat(first, ", ", name, NULL);
             return;
@@ -149,9 +150,21 @@ static void name_findings(CoshPage *page)
     }
 }
 
+static bool is_article(const CoshPage *page, json_t *design)
+{
+    bool same = page->article;
+    for (const CoshKey *key = cosh_design_keys.keys; key < cosh_design_keys.keys + cosh_design_keys.count; key++)
+        same &= json_equal(json_object_get(design, key->name), json_object_get(page->article, key->name));
+    return same;
+}
+
 void cosh_page_name_designs(CoshPage *page)
 {
     name_findings(page);
+    if (page->named_count > 0 && is_article(page, page->named[0].design)) {
+        name_design(page, page->named[0].design, "the article's");
+        page->article = NULL;
+    }
     page->marked_count = page->named_count;
     if (page->article)
         page->named[page->marked_count++] =

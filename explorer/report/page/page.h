@@ -15,7 +15,7 @@ typedef struct {
     CoshFolder *folder;
     json_t *sweep;   /* of the summary */
     json_t *focus;   /* of the study; NULL when no design is feasible */
-    json_t *article; /* NULL when it cannot be built */
+    json_t *article; /* NULL when it cannot be built, or is the focus itself */
     /* The focus and the extremes, or the nearest miss; then, up to `marked_count`, the article's design. */
     CoshNamedDesign named[COSH_FIGURE_COUNT + 2];
     size_t named_count, marked_count;
@@ -41,8 +41,14 @@ void cosh_page_inputs(CoshPage *page);
 char *cosh_page_accuracy_verdict(CoshPage *page);
 char *cosh_page_technology_verdict(CoshPage *page);
 
-/* The first plot of the front, which the answer shows too. */
-GString *cosh_page_main_plot(CoshPage *page);
+/* Plots that the answer shows too: the first of the front, or for a sweep of one design, its area by unit. */
+GString *cosh_page_first_front(CoshPage *page);
+GString *cosh_page_first_breakdown(CoshPage *page);
+
+static inline bool cosh_page_has_one_design(CoshPage *page)
+{
+    return page->focus && cosh_field_number(page->folder, page->folder->summary, "points_evaluated") == 1;
+}
 
 void cosh_page_name_designs(CoshPage *page);
 

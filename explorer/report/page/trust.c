@@ -16,19 +16,25 @@ char *cosh_page_accuracy_verdict(CoshPage *page)
         return g_strdup("Every design of this sweep was simulated.");
     if (!checks)
         return g_strdup("No design was simulated; set verify in the sweep file before relying on this one.");
-    double count = cosh_field_number(folder, checks, "simulated");
-    return g_strdup_printf(
-        "On %s simulated design%s the model's cycles are off by %s on average and %s at worst, and its "
-        "own pick loses %s to the best of them.",
-        cosh_count(count).text, count == 1 ? "" : "s",
-        cosh_share(cosh_field_number(folder, checks, "mean_cycles_error")).text,
-        cosh_share(cosh_field_number(folder, checks, "worst_cycles_error")).text,
-        cosh_share(cosh_field_number(folder, checks, "regret")).text);
+    double count = cosh_field_number(folder, checks, "simulated"), regret = cosh_field_number(folder, checks, "regret");
+    CoshLabel mean = cosh_share(cosh_field_number(folder, checks, "mean_cycles_error"));
+    if (count == 1)
+        return g_strdup_printf("On the one design that was simulated, the model's cycles are off by %s.", mean.text);
+    g_autofree char *pick = regret > 0 ? g_strdup_printf("Its own pick loses %s to the best.", cosh_share(regret).text)
+                                       : g_strdup("No feasible one beats its own pick.");
+    return g_strdup_printf("On %s simulated designs the model's cycles are off by %s on average and %s at worst. %s",
+                           cosh_count(count).text, mean.text,
+                           cosh_share(cosh_field_number(folder, checks, "worst_cycles_error")).text, pick);
 }
 
 static json_t *scenario(CoshPage *page, const char *name)
 {
     return cosh_field_object(page->folder, cosh_field_object(page->folder, page->focus, "technology"), name);
+}
+
+static bool is_built(json_t *row)
+{
+    return json_object_get(row, "cycles");
 }
 
 char *cosh_page_technology_verdict(CoshPage *page)
@@ -48,12 +54,23 @@ char *cosh_page_technology_verdict(CoshPage *page)
                                    cosh_share(loss).text);
         worst_loss = fmax(worst_loss, loss);
     }
+    GString *verdict = g_string_new(NULL);
+    json_t *low = scenario(page, "low"), *high = scenario(page, "high");
+    if (is_built(low) && is_built(high))
+        g_string_printf(
+            verdict, "From the low to the high constants, its area goes from %s to %s and its energy from %s to %s. ",
+            cosh_page_quantity(page, low, COSH_FIGURE_AREA_MM2).text,
+            cosh_page_quantity(page, high, COSH_FIGURE_AREA_MM2).text,
+            cosh_page_quantity(page, low, COSH_FIGURE_ENERGY_J).text,
+            cosh_page_quantity(page, high, COSH_FIGURE_ENERGY_J).text);
     if (failures->len)
-        return g_strdup_printf("The choice depends on the constants%s.", failures->str);
-    return g_strdup_printf(
-        "The choice survives the low and the high constants: it stays feasible, and within %s of the "
-        "best design found under each.",
-        cosh_share(worst_loss).text);
+        g_string_append_printf(verdict, "The choice depends on the constants%s.", failures->str);
+    else if (worst_loss > 0)
+        g_string_append_printf(verdict, "The choice survives both, within %s of the best design found.",
+                               cosh_share(worst_loss).text);
+    else
+        g_string_append(verdict, "The choice survives both, and no better design was found.");
+    return g_string_free(verdict, FALSE);
 }
 
 static void write_technology(CoshPage *page)
@@ -73,10 +90,10 @@ static void write_technology(CoshPage *page)
     g_string_append(page->html, "<th>Behind the best<th class=words>The best differs in");
     for (size_t s = 0; s < G_N_ELEMENTS(scenarios); s++) {
         json_t *row = scenario(page, scenarios[s][0]);
-        bool built = json_object_get(row, "cycles"), feasible = cosh_field_flag(folder, row, "feasible");
+        bool feasible = cosh_field_flag(folder, row, "feasible");
         cosh_markup(page->html, "\n<tr><th>%s", scenarios[s][1]);
         for (size_t f = 0; f < count; f++)
-            cosh_markup(page->html, "<td>%s", built ? cosh_page_quantity(page, row, figures[f]).text : "");
+            cosh_markup(page->html, "<td>%s", is_built(row) ? cosh_page_quantity(page, row, figures[f]).text : "");
         const char *rival = cosh_field_flag(folder, row, "rival_feasible") ? cosh_field_text(folder, row, "rival")
                                                                            : "no feasible design was found";
         cosh_markup(page->html, "<td>%s<td class=words>%s",
@@ -104,6 +121,19 @@ static CoshPlotPoint agreement(CoshPage *page, json_t *row, CoshFigure figure, b
     return point;
 }
 
+static void add_diagonal(CoshPage *page, CoshChart *chart, CoshFigure figure)
+{
+    double least = NAN, most = NAN;
+    for (size_t i = 0; i < json_array_size(page->folder->verified); i++) {
+        CoshPlotPoint point = agreement(page, json_array_get(page->folder->verified, i), figure, false);
+        least = fmin(least, 0.98 * fmin(point.x, point.y));
+        most = fmax(most, 1.02 * fmax(point.x, point.y));
+    }
+    cosh_chart_series(chart, COSH_STYLE_GUIDE, (CoshSymbol){COSH_INK, COSH_DASHES}, "Agreement");
+    cosh_chart_point(chart, (CoshPlotPoint){.x = least, .y = least});
+    cosh_chart_point(chart, (CoshPlotPoint){.x = most, .y = most});
+}
+
 static void plot_agreement(CoshPage *page, CoshFigure figure, bool as_error, const char *name, const char *caption)
 {
     CoshFolder *folder = page->folder;
@@ -112,15 +142,10 @@ static void plot_agreement(CoshPage *page, CoshFigure figure, bool as_error, con
     g_autoptr(CoshChart) chart = cosh_chart_new(
         (CoshPlotAxis){.title = x_title, .unit = cosh_figures[figure].unit},
         (CoshPlotAxis){.title = y_title, .unit = as_error ? "%" : cosh_figures[figure].unit, .linear = as_error});
-    double least = NAN, most = NAN;
-    for (size_t i = 0; i < json_array_size(folder->verified); i++) {
-        CoshPlotPoint point = agreement(page, json_array_get(folder->verified, i), figure, false);
-        least = fmin(least, 0.98 * fmin(point.x, point.y));
-        most = fmax(most, 1.02 * fmax(point.x, point.y));
-    }
-    cosh_chart_series(chart, COSH_STYLE_GUIDE, (CoshSymbol){COSH_INK, COSH_DASHES}, "Agreement");
-    cosh_chart_point(chart, (CoshPlotPoint){.x = least, .y = as_error ? 0 : least});
-    cosh_chart_point(chart, (CoshPlotPoint){.x = most, .y = as_error ? 0 : most});
+    if (as_error)
+        cosh_chart_horizontal(chart, 0, "Agreement");
+    else
+        add_diagonal(page, chart, figure);
     for (size_t rivals = 0; rivals < 2; rivals++) {
         cosh_chart_series(chart, COSH_STYLE_MARKS, cosh_nth_symbol(rivals),
                           rivals ? "Rivals behind it" : "On the front");

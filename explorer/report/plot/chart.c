@@ -251,6 +251,19 @@ static void draw_series(const Frame *frame, const Series *series)
     }
 }
 
+/* Gives its height. Over a cloud of dots the later layers matter more, so they come first. */
+static double draw_legend(GString *svg, const GArray *all)
+{
+    CoshLegend legend = {0};
+    bool reversed = all->len > 0 && g_array_index(all, Series, 0).style == COSH_STYLE_DOTS;
+    for (guint i = 0; i < all->len; i++) {
+        const Series *series = &g_array_index(all, Series, reversed ? all->len - 1 - i : i);
+        if (series->name && series->points->len > 0)
+            cosh_svg_legend_entry(svg, &legend, series->symbol, series->name);
+    }
+    return legend.height;
+}
+
 static CoshScale fit(const CoshPlotAxis *axis, Extent extent)
 {
     return isnan(extent.least) ? cosh_scale_fit(axis, 0, 1) : cosh_scale_fit(axis, extent.least, extent.most);
@@ -265,13 +278,7 @@ GString *cosh_chart_draw(const CoshChart *chart)
         frame.left =
             fmax(frame.left, cosh_text_width(g_array_index(y.ticks, CoshTick, i).label.text) + (*y.title ? 24 : 8));
 
-    CoshLegend legend = {0};
-    for (guint i = 0; i < chart->series->len; i++) {
-        const Series *series = &g_array_index(chart->series, Series, i);
-        if (series->name && series->points->len > 0)
-            cosh_svg_legend_entry(frame.svg, &legend, series->symbol, series->name);
-    }
-    frame.top = legend.height + 8;
+    frame.top = draw_legend(frame.svg, chart->series) + 8;
     frame.bottom = frame.top + FRAME_HEIGHT;
 
     draw_axes(&frame);

@@ -2,7 +2,6 @@
 
 #include "explorer/output/file.h"
 
-#define CHARACTER_WIDTH 6.0
 #define LEGEND_LINE 16.0
 #define LEGEND_CHARACTERS 48
 
@@ -15,7 +14,14 @@ CoshSymbol cosh_nth_symbol(size_t n)
 
 double cosh_text_width(const char *text)
 {
-    return CHARACTER_WIDTH * (double)g_utf8_strlen(text, -1);
+    double width = 0;
+    for (const char *c = text; *c; c = g_utf8_find_next_char(c, NULL))
+        width += strchr("fijlrtI ,.'-", *c) ? 3.4
+                 : strchr("mwMW", *c)       ? 9.5
+                 : g_ascii_isupper(*c)      ? 7.8
+                 : *c & 0x80                ? 11
+                                            : 6.2;
+    return width;
 }
 
 void cosh_svg_symbol(GString *svg, CoshSymbol symbol, double x, double y, double radius, bool hollow, const char *tip)

@@ -40,7 +40,7 @@ typedef struct {
 /* The symbol of the nth series of a plot; they repeat after 42. */
 CoshSymbol cosh_nth_symbol(size_t n);
 
-/* An estimate, as no font is at hand. */
+/* In Helvetica of size 11, roughly. */
 double cosh_text_width(const char *text);
 
 /* `tip` shows on hover, and may be NULL. */
