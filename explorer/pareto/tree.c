@@ -46,8 +46,7 @@ static void build(CoshTree *tree, CoshRows rows, CoshRowRef *refs, Node node, si
         }
         return;
     }
-    cosh_rows_sort(cosh_rows_column(rows, split), refs + node.first, refs + rows.count,
-                   node.end - node.first);
+    cosh_rows_sort(cosh_rows_column(rows, split), refs + node.first, refs + rows.count, node.end - node.first);
     for (int upper = 0; upper < 2; upper++) {
         Node half = child(node, upper);
         build(tree, rows, refs, half, split + 1 < dimensions ? split + 1 : 0);

@@ -6,7 +6,8 @@
 
 static atomic_llong first_signal_ms; /* 0 until then; a signal handler has no other way to speak */
 
-/* Launchers such as timeout send one request both to the process and to its group, so a quick repeat is no insistence. */
+/* Launchers such as timeout send one request both to the process and to its group, so a quick repeat is no insistence.
+ */
 static void note_signal(int number)
 {
     struct timespec now;

@@ -16,5 +16,6 @@ typedef struct {
     bool root_only;      /* the other ranks commit nothing */
 } CoshJob;
 
-/* Runs tasks `first` up to `end`. After a failure or an interrupt (COSH_ERROR_INTERRUPTED), those committed are still the first ones. */
+/* Runs tasks `first` up to `end`. After a failure or an interrupt (COSH_ERROR_INTERRUPTED), those committed are still
+ * the first ones. */
 bool cosh_job_run(const CoshJob *job, const CoshCluster *cluster, uint64_t first, uint64_t end, GError **error);
