@@ -66,7 +66,7 @@ MEASURE(agg_over_others, agg_cut(e) / fmax(slowdown(e, COSH_RUN_CUT_FEATURE_BUFF
 MEASURE(churn_speed, ratio(e, COSH_FIGURE_LATENCY_S, COSH_RUN_CHURN_SNAPSHOT, COSH_RUN_CHURN))
 MEASURE(churn_energy, ratio(e, COSH_FIGURE_ENERGY_J, COSH_RUN_CHURN, COSH_RUN_CHURN_SNAPSHOT))
 
-#define NO_GPU "cosh runs no GPU, and a roofline only bounds what DGL reaches"
+#define NO_GPU "No GPU is run, and a roofline only bounds what DGL reaches"
 
 const CoshClaim cosh_claims[] = {
     {"aggregation_share", "Aggregation is over 85% of the baseline's time",

@@ -46,35 +46,46 @@ static const char *verdict(const CoshClaim *claim, Workloads workloads)
     return alone ? "reproduced for aggregation only" : "reproduced for all stages only";
 }
 
+/* One text if both values of stages give the same. */
+static void append_both(GString *text, const char *aggregation, const char *all)
+{
+    if (g_str_equal(aggregation, all))
+        g_string_append(text, all);
+    else
+        g_string_append_printf(text, "%s for aggregation and %s for all stages", aggregation, all);
+}
+
+static CoshLabel count_holding(const CoshClaim *claim, Workloads workloads, CoshStages which)
+{
+    double count = 0;
+    for (size_t w = 0; w < workloads.count; w++)
+        count += holds(claim, value_on(&claim->measure, &workloads.evidence[w], which));
+    return cosh_count(count);
+}
+
 static void append_rule(GString *text, const CoshClaim *claim, Workloads workloads)
 {
     CoshLabel least = cosh_quantity(claim->least, claim->measure.unit),
               most = cosh_quantity(claim->most, claim->measure.unit);
     if (claim->least > 0 && isfinite(claim->most))
-        g_string_append_printf(text, "It must be %s to %s", least.text, most.text);
+        g_string_append_printf(text, "The claim needs %s to %s.", least.text, most.text);
     else
-        g_string_append_printf(text, "It must be at %s %s", claim->least > 0 ? "least" : "most",
+        g_string_append_printf(text, "The claim needs at %s %s.", claim->least > 0 ? "least" : "most",
                                claim->least > 0 ? least.text : most.text);
-    size_t held[G_N_ELEMENTS(stages)] = {0};
-    for (size_t s = 0; s < G_N_ELEMENTS(stages); s++)
-        for (size_t w = 0; w < workloads.count; w++)
-            held[s] += holds(claim, value_on(&claim->measure, &workloads.evidence[w], stages[s]));
-    g_string_append_printf(text, ", and is on %zu and %zu of %zu workloads.", held[0], held[1], workloads.count);
+    g_string_append_printf(text, " Of %zu workloads it holds on ", workloads.count);
+    append_both(text, count_holding(claim, workloads, stages[0]).text, count_holding(claim, workloads, stages[1]).text);
 }
 
 static char *reason(const CoshClaim *claim, Workloads workloads)
 {
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "The figure is %s. ", claim->measure.meaning);
-    if (claim->untestable)
-        g_string_append_printf(text, "It decides nothing: %s.", claim->untestable);
-    else
+    GString *text = g_string_new(claim->untestable);
+    if (!claim->untestable)
         append_rule(text, claim, workloads);
     const CoshMeasure *context = &claim->context;
-    g_string_append_printf(text, " %c%s is %s and %s.", g_ascii_toupper(*context->meaning), context->meaning + 1,
-                           cosh_quantity(mean(context, workloads, stages[0]), context->unit).text,
-                           cosh_quantity(mean(context, workloads, stages[1]), context->unit).text);
-    return g_string_free(text, FALSE);
+    g_string_append_printf(text, ". %c%s is ", g_ascii_toupper(*context->meaning), context->meaning + 1);
+    append_both(text, cosh_quantity(mean(context, workloads, stages[0]), context->unit).text,
+                cosh_quantity(mean(context, workloads, stages[1]), context->unit).text);
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
 }
 
 json_t *cosh_ledger_rows(const CoshEvidence *evidence, size_t count)
@@ -83,11 +94,11 @@ json_t *cosh_ledger_rows(const CoshEvidence *evidence, size_t count)
     json_t *rows = json_array();
     for (const CoshClaim *claim = cosh_claims; claim < cosh_claims + cosh_claim_count; claim++) {
         g_autofree char *why = reason(claim, workloads);
-        json_array_append_new(rows,
-                              json_pack("{ss ss sf sf ss ss}", "claim", claim->name, "statement", claim->statement,
-                                        "aggregation", mean(&claim->measure, workloads, COSH_STAGES_AGGREGATION), "all",
-                                        mean(&claim->measure, workloads, COSH_STAGES_ALL), "verdict",
-                                        verdict(claim, workloads), "reason", why));
+        json_array_append_new(rows, json_pack("{ss ss ss sf sf ss ss}", "claim", claim->name, "statement",
+                                              claim->statement, "figure", claim->measure.meaning, "aggregation",
+                                              mean(&claim->measure, workloads, COSH_STAGES_AGGREGATION), "all",
+                                              mean(&claim->measure, workloads, COSH_STAGES_ALL), "verdict",
+                                              verdict(claim, workloads), "reason", why));
     }
     return rows;
 }
@@ -136,18 +147,17 @@ static void append_each_workload(GString *page, Workloads workloads)
 GString *cosh_ledger_markdown(const CoshEvidence *evidence, size_t count)
 {
     Workloads workloads = {evidence, count};
-    GString *page = g_string_new("# The article's claims, put to the test\n\n"
-                                 "Written by `cosh claims`. Every figure comes from the simulator, and is a mean over "
-                                 "the workloads at the end of\n"
-                                 "the page: geometric for ratios, plain for shares. They are not the article's graphs, "
-                                 "and the article leaves the\n"
-                                 "clock and the memory system open, so a claim that fails here may hold there. Where a "
-                                 "reason has two figures, the\n"
-                                 "first is for `stages: aggregation` and the second for `stages: all`.\n\n"
-                                 "| Claim | `aggregation` | `all` | Verdict | Reason |\n|---|---|---|---|---|\n");
+    GString *page =
+        g_string_new("# The article's claims, put to the test\n\n"
+                     "Written by `cosh claims`. Every figure comes from the simulator, and is a mean over "
+                     "the workloads at the end of\n"
+                     "the page: geometric for ratios, plain for shares. They are not the article's graphs, "
+                     "and the article leaves the\n"
+                     "clock and the memory system open, so a claim that fails here may hold there.\n\n"
+                     "| Claim | Figure | `aggregation` | `all` | Verdict | Reason |\n|---|---|---|---|---|---|\n");
     for (const CoshClaim *claim = cosh_claims; claim < cosh_claims + cosh_claim_count; claim++) {
         g_autofree char *why = reason(claim, workloads);
-        g_string_append_printf(page, "| %s | %s | %s | **%s** | %s |\n", claim->statement,
+        g_string_append_printf(page, "| %s | %s | %s | %s | **%s** | %s |\n", claim->statement, claim->measure.meaning,
                                cosh_quantity(mean(&claim->measure, workloads, stages[0]), claim->measure.unit).text,
                                cosh_quantity(mean(&claim->measure, workloads, stages[1]), claim->measure.unit).text,
                                verdict(claim, workloads), why);

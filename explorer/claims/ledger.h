@@ -9,7 +9,7 @@ typedef struct {
     CoshExperiment by_stages[2]; /* indexed by CoshStages */
 } CoshEvidence;
 
-/* A row for each claim: claim, statement, aggregation, all, verdict and reason. */
+/* A row for each claim: claim, statement, figure, aggregation, all, verdict and reason. */
 json_t *cosh_ledger_rows(const CoshEvidence *evidence, size_t count);
 
 /* A row for each claim, workload and value of stages: claim, workload, stages, value, holds and context. */

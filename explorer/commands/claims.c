@@ -39,6 +39,7 @@ static bool run(const CoshOptions *options, GError **error)
     g_autoptr(json_t) rows = cosh_ledger_rows(evidence, count);
     for (size_t i = 0; i < json_array_size(rows) && options->format == COSH_FORMAT_TEXT; i++) {
         json_object_del(json_array_get(rows, i), "claim");
+        json_object_del(json_array_get(rows, i), "figure");
         json_object_del(json_array_get(rows, i), "reason");
     }
     cosh_print_rows(rows, options->format);

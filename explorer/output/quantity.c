@@ -72,7 +72,7 @@ CoshLabel cosh_quantity(double value, const char *unit)
     if (g_str_equal(unit, "%"))
         return cosh_share(value);
     if (g_str_equal(unit, "×"))
-        return label(value < 0.1 || value >= 10 ? "%.3g×" : "%.2f×", value);
+        return label("%.*f×", value < 0.01 ? 4 : value < 10 ? 2 : 1, value);
     CoshMultiple multiple = cosh_multiple(value, unit);
     double amount = value / multiple.size;
     CoshLabel number = multiple.size == 1 && amount == floor(amount) ? cosh_count(amount) : cosh_rounded(amount);

@@ -46,8 +46,8 @@ typedef struct {
 } CoshCheckResult;
 
 typedef struct {
+    const char *reason; /* static text: why the design cannot be built, in which case only `engine` is set; or NULL */
     CoshEngine engine;
-    const char *reason; /* static text: why the design cannot be built, in which case nothing below is set; or NULL */
     CoshMode mode;
     CoshUnit bottleneck;
     bool extrapolated; /* model only */

@@ -2,14 +2,6 @@
 
 #define SMALL "--set vertices=600"
 
-static json_t *row_of(json_t *rows, const char *claim)
-{
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        if (g_str_equal(test_text(json_array_get(rows, i), "claim"), claim))
-            return json_array_get(rows, i);
-    REQUIRE(!"the claim has a row");
-}
-
 static double speed_over_race(const char *workload, const char *stages)
 {
     g_autoptr(json_t) rows = test_run_json("cosh compare %s " SMALL " --set stages=%s --format json", workload, stages);
@@ -20,7 +12,7 @@ TEST(a_figure_is_the_geometric_mean_of_simulations)
 {
     g_autoptr(json_t) rows = test_run_json("cosh claims social finance " SMALL " --format json -o ledger");
     for (const char *const *stages = (const char *[]){"aggregation", "all", NULL}; *stages; stages++)
-        CHECK_CLOSE(test_number(row_of(rows, "race_speed"), *stages),
+        CHECK_CLOSE(test_number(test_row(rows, "claim", "race_speed"), *stages),
                     sqrt(speed_over_race("social", *stages) * speed_over_race("finance", *stages)), 1e-9);
     g_autofree char *ledger = test_read("ledger/ledger.md");
     for (size_t i = 0; i < json_array_size(rows); i++)
@@ -31,9 +23,9 @@ TEST(verdicts_follow_the_figures)
 {
     g_autoptr(json_t) steady = test_run_json("cosh claims social " SMALL " --set churn=0.02 --format json");
     g_autoptr(json_t) restless = test_run_json("cosh claims social " SMALL " --set churn=0.6 --format json");
-    CHECK(g_str_equal(test_text(row_of(steady, "redundancy_removed"), "verdict"), "reproduced"));
-    CHECK(g_str_equal(test_text(row_of(restless, "redundancy_removed"), "verdict"), "not reproduced"));
-    CHECK(g_str_equal(test_text(row_of(steady, "a100_speed"), "verdict"), "not testable"));
+    CHECK(g_str_equal(test_text(test_row(steady, "claim", "redundancy_removed"), "verdict"), "reproduced"));
+    CHECK(g_str_equal(test_text(test_row(restless, "claim", "redundancy_removed"), "verdict"), "not reproduced"));
+    CHECK(g_str_equal(test_text(test_row(steady, "claim", "a100_speed"), "verdict"), "not testable"));
 }
 
 TEST(what_would_spoil_the_experiments_is_refused)

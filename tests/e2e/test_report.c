@@ -31,6 +31,7 @@ TEST(the_folder_alone_gives_the_same_page)
     g_autofree char *first = report_of(SMALL AXES "verify: 4\nconstraints: {area_mm2: {max: 35}}\n");
     g_autoptr(TestRun) run =
         test_run("mv out moved && rm sweep.yaml moved/report.html moved/points.csv && cosh report moved --plots plots");
+    CHECK_EQUAL(run->status, 0);
     g_autofree char *second = test_read("moved/report.html");
     CHECK(g_str_equal(first, second));
     check_clean(first);

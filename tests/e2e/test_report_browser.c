@@ -1,6 +1,6 @@
 /* The report in a real browser. */
 #include "tests/support/browser.h"
-#include "tests/support/run.h"
+#include "tests/support/sweeps.h"
 
 #define ROWS "Array.from(document.querySelectorAll('#designs tbody tr:not([hidden])'))"
 #define AREAS ROWS ".map(row => Number(row.cells[2].textContent))"
@@ -14,29 +14,29 @@ static json_t *sweep(void)
     return test_run_json("cosh sweep sweep.yaml -o out >/dev/null && cat out/summary.json");
 }
 
-static double count_in_csv(const char *condition)
+static bool holds(TestBrowser *browser, const char *expression)
 {
-    g_autoptr(json_t) count =
-        test_run_json("awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next } %s { n++ } "
-                      "END { print \"{\\\"n\\\":\" n + 0 \"}\" }' out/pareto.csv",
-                      condition);
-    return test_number(count, "n");
+    return test_browser_number(browser, expression) == 1;
 }
 
 static void check_sorting(TestBrowser *browser)
 {
-    CHECK(!test_browser_number(browser, AREAS ".every((area, i, all) => i == 0 || area >= all[i - 1])"));
+    CHECK(!holds(browser, AREAS ".every((area, i, all) => i == 0 || area >= all[i - 1])"));
     test_browser_click(browser, "#designs th:nth-child(3)");
-    CHECK(test_browser_number(browser, AREAS ".every((area, i, all) => i == 0 || area >= all[i - 1])"));
+    CHECK(holds(browser, AREAS ".every((area, i, all) => i == 0 || area >= all[i - 1])"));
     test_browser_click(browser, "#designs th:nth-child(3)");
-    CHECK(test_browser_number(browser, AREAS ".every((area, i, all) => i == 0 || area <= all[i - 1])"));
+    CHECK(holds(browser, AREAS ".every((area, i, all) => i == 0 || area <= all[i - 1])"));
     test_browser_click(browser, "#designs th:nth-child(9)");
-    CHECK(test_browser_number(browser, "[...new Set(" SIZES ")].join().startsWith('64KiB,512KiB')"));
+    CHECK(holds(browser, "[...new Set(" SIZES ")].join().startsWith('64KiB,512KiB')"));
 }
 
 static void check_filtering(TestBrowser *browser, double front_size)
 {
-    double expected = count_in_csv("$at[\"area_mm2\"] < 45 && $at[\"feature_buffer_bytes\"] >= 524288");
+    g_autoptr(json_t) front = test_read_rows("out/pareto.csv");
+    double expected = 0;
+    for (size_t i = 0; i < json_array_size(front); i++)
+        expected += test_number(json_array_get(front, i), "area_mm2") < 45 &&
+                    test_number(json_array_get(front, i), "feature_buffer_bytes") >= 524288;
     CHECK(expected > 0 && expected < front_size);
     test_browser_click(browser, "#filter");
     test_browser_type(browser, "Area < 45 feature_buffer_bytes>=0.5MiB");
@@ -54,12 +54,12 @@ TEST(the_table_sorts_and_filters_and_points_show_details_without_complaint)
     g_autoptr(TestBrowser) browser = test_browser_open("out/report.html", 390);
     if (!browser)
         return;
-    CHECK(test_browser_number(browser, "document.documentElement.scrollWidth <= innerWidth"));
+    CHECK(holds(browser, "document.documentElement.scrollWidth <= innerWidth"));
     CHECK_EQUAL(test_browser_number(browser, ROWS ".length"), test_number(summary, "front_size"));
     check_sorting(browser);
     check_filtering(browser, test_number(summary, "front_size"));
     test_browser_hover(browser, "figure:has([aria-label^=Bottleneck]) circle[data-row]");
-    CHECK(test_browser_number(browser, "!tip.hidden && tip.textContent.includes('hbm_channels: ')"));
+    CHECK(holds(browser, "!tip.hidden && tip.textContent.includes('hbm_channels: ')"));
     CHECK_THAT(!*test_browser_complaints(browser), "%s", test_browser_complaints(browser));
 }
 

@@ -74,3 +74,12 @@ void test_refused(TestRun *run, const char *part, const char *file, unsigned lin
     test_contains(run->err, part, file, line);
     test_run_free(run);
 }
+
+json_t *test_row(json_t *rows, const char *field, const char *text)
+{
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (g_str_equal(test_text(json_array_get(rows, i), field), text))
+            return json_array_get(rows, i);
+    CHECK_THAT(false, "no row has %s %s", field, text);
+    test_abandon();
+}

@@ -24,3 +24,6 @@ const char *test_text(json_t *record, const char *path);
 /* Checks that the command line exits with status 2 and a message that has `part` in it. */
 #define CHECK_REFUSED(part, ...) test_refused(test_run(__VA_ARGS__), part, __FILE__, __LINE__)
 void test_refused(TestRun *run, const char *part, const char *file, unsigned line);
+
+/* The first object of an array whose `field` is this text; otherwise ends the test. */
+json_t *test_row(json_t *rows, const char *field, const char *text);
