@@ -1,6 +1,6 @@
 /* Finds the command, runs it, and turns its error into a message and an exit status. */
 #include "explorer/cli/command.h"
-#include "workloads/text/value.h"
+#include "workloads/text/unknown.h"
 
 #include <errno.h>
 #include <gsl/gsl_errno.h>

@@ -5,6 +5,7 @@
 #include "workloads/edges/timeline.h"
 #include "workloads/generator/presets.h"
 #include "workloads/graph_keys.h"
+#include "workloads/text/unknown.h"
 #include "workloads/text/value.h"
 
 #define FOLDER_WORKLOAD "workload.yaml"

@@ -3,7 +3,7 @@
 #include "explorer/output/file.h"
 #include "explorer/technology/load.h"
 #include "workloads/graph_cache.h"
-#include "workloads/text/value.h"
+#include "workloads/text/unknown.h"
 
 static const CoshKeyTable *const tables[] = {&cosh_design_keys, &cosh_network_keys, &cosh_graph_keys};
 

@@ -1,7 +1,7 @@
 #include "explorer/crosscheck/crosscheck.h"
 #include "explorer/cli/command.h"
 #include "explorer/technology/load.h"
-#include "workloads/text/value.h"
+#include "workloads/text/unknown.h"
 
 static const CoshComponent *find_component(const char *name, GError **error)
 {

@@ -3,6 +3,7 @@
 #include "explorer/accuracy/statistics.h"
 #include "explorer/output/record.h"
 #include "workloads/text/table.h"
+#include "workloads/text/unknown.h"
 #include "workloads/text/value.h"
 
 #include <math.h>

@@ -3,6 +3,7 @@
 #include "explorer/evaluate/outcome.h"
 #include "workloads/graph_cache.h"
 #include "workloads/text/table.h"
+#include "workloads/text/unknown.h"
 #include "workloads/text/value.h"
 
 enum { BATCH_ROWS = 8192, BATCH_WORKLOADS = 64 };
@@ -19,6 +20,8 @@ struct CoshPointsFile {
     CoshEngine engine;
     CoshTable *table;
     GArray *design_columns, *workload_columns; /* of Column */
+    GArray *remark_columns;                    /* of size_t */
+    const char **key_names;
     const char *label_name;
     size_t label_index;
     CoshGraphCache *graphs;
@@ -51,9 +54,11 @@ static bool add_column(CoshPointsFile *file, size_t index, const char *title, GE
     }
     if (!*name || g_str_has_prefix(name, "unnamed:") || g_strv_contains(label_names, name) || is_output_column(name))
         return true;
-    Column column = {.index = index, .key = cosh_find_key(name, error)};
-    if (!column.key)
-        return false;
+    Column column = {.index = index, .key = cosh_find_key(name, NULL)};
+    if (!column.key) {
+        g_array_append_val(file->remark_columns, index);
+        return true;
+    }
     GArray *columns = cosh_is_design_key(column.key) ? file->design_columns : file->workload_columns;
     for (guint i = 0; i < columns->len; i++)
         if (g_array_index(columns, Column, i).key == column.key)
@@ -68,6 +73,8 @@ static bool read_header(CoshPointsFile *file, GError **error)
     for (size_t i = 0; i < header->count; i++)
         if (!add_column(file, i, header->fields[i], error))
             return false;
+    if (!cosh_check_remarks(file->table, header, file->remark_columns, file->key_names, error))
+        return false;
     return file->design_columns->len || file->workload_columns->len ||
            cosh_refuse(error, "no column is a key; head the columns with names from cosh params");
 }
@@ -75,13 +82,15 @@ static bool read_header(CoshPointsFile *file, GError **error)
 CoshPointsFile *cosh_points_open(const char *path, const CoshSetup *setup, CoshEngine engine, GError **error)
 {
     g_autoptr(CoshPointsFile) file = g_new(CoshPointsFile, 1);
-    g_autofree const char **names = cosh_key_names();
+    const char **names = cosh_key_names();
     *file = (CoshPointsFile){
         .setup = setup,
         .engine = engine,
         .table = cosh_table_open(path, names, error),
         .design_columns = g_array_new(FALSE, FALSE, sizeof(Column)),
         .workload_columns = g_array_new(FALSE, FALSE, sizeof(Column)),
+        .remark_columns = g_array_new(FALSE, FALSE, sizeof(size_t)),
+        .key_names = names,
         .graphs = cosh_graph_cache_new(),
         .identity = g_string_new(NULL),
     };
@@ -95,6 +104,8 @@ void cosh_points_free(CoshPointsFile *file)
     g_clear_pointer(&file->table, cosh_table_free);
     g_array_unref(file->design_columns);
     g_array_unref(file->workload_columns);
+    g_array_unref(file->remark_columns);
+    g_free(file->key_names);
     cosh_graph_cache_free(file->graphs);
     g_string_free(file->identity, TRUE);
     g_free(file);
@@ -113,6 +124,8 @@ static bool parse_field(const CoshPointsFile *file, const Column *column, double
 
 static bool read_design(CoshPointsFile *file, const CoshRow *row, CoshDesign *design, GError **error)
 {
+    if (!cosh_check_remarks(file->table, row, file->remark_columns, file->key_names, error))
+        return cosh_table_locate(file->table, error);
     for (guint i = 0; i < file->design_columns->len; i++) {
         Column *column = &g_array_index(file->design_columns, Column, i);
         const char *text = row->fields[column->index];

@@ -4,6 +4,7 @@
 #include "explorer/output/print.h"
 #include "explorer/pareto/front.h"
 #include "workloads/text/table.h"
+#include "workloads/text/unknown.h"
 #include "workloads/text/value.h"
 
 typedef struct {

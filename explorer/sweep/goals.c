@@ -1,6 +1,6 @@
 #include "explorer/sweep/goals.h"
 
-#include "workloads/text/value.h"
+#include "workloads/text/unknown.h"
 
 const CoshYaml *cosh_sweep_section(const CoshYaml *file, const char *name)
 {

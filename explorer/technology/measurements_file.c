@@ -1,6 +1,7 @@
 #include "explorer/technology/measurements_file.h"
 
 #include "workloads/text/table.h"
+#include "workloads/text/unknown.h"
 #include "workloads/text/value.h"
 
 #define WIDEST_RATIO 100.0
@@ -26,6 +27,8 @@ static const char *const other_names[] = {"unit",   "utilization", "utilisation"
 /* Columns are -1 where the file has none. */
 typedef struct {
     CoshTable *table;
+    const char *const *names;
+    GArray *remarks; /* of size_t: the columns with other titles */
     const CoshTechnology *technology;
     int unit, utilization, keys[COSH_DESIGN_KEY_COUNT], figures[COSH_MEASURED_COUNT];
     double scales[COSH_MEASURED_COUNT];
@@ -43,21 +46,21 @@ static const char **column_names(void)
     return (const char **)g_ptr_array_free(names, FALSE);
 }
 
-/* A misspelt key would be fitted at its default, so no column is passed over in silence. */
-static bool check_columns_known(const CoshTable *table, const char *const *names, GError **error)
+static bool find_remarks(const Reader *reader, GError **error)
 {
+    const CoshTable *table = reader->table;
     const CoshRow *header = cosh_table_header(table);
     for (size_t column = 0; column < header->count; column++) {
-        const char *title = header->fields[column], *const *name = names;
+        const char *title = header->fields[column], *const *name = reader->names;
         while (*name && cosh_table_column(table, *name) != (int)column)
             name++;
         if (*name || !*title || g_str_has_prefix(title, "Unnamed:"))
             continue;
         if (cosh_table_column(table, title) != (int)column)
             return cosh_refuse(error, "%s heads two columns; keep one", title);
-        return cosh_refuse_unknown(error, "column", title, names);
+        g_array_append_val(reader->remarks, column);
     }
-    return true;
+    return cosh_check_remarks(table, header, reader->remarks, reader->names, error);
 }
 
 static bool find_columns(Reader *reader, GError **error)
@@ -154,6 +157,8 @@ static bool read_figure(const Reader *reader, const CoshRow *row, CoshMeasured w
 static bool read_row(const Reader *reader, const CoshRow *row, const CoshDesign *base, CoshMeasurements *measurements,
                      GError **error)
 {
+    if (!cosh_check_remarks(reader->table, row, reader->remarks, reader->names, error))
+        return cosh_table_locate(reader->table, error);
     CoshMeasurement measurement = {.design = *base};
     if (!read_unit(reader, row, &measurement.unit, error) || !read_design(reader, row, &measurement.design, error))
         return false;
@@ -191,8 +196,10 @@ CoshMeasurements *cosh_measurements_read(const char *path, const CoshDesign *bas
     g_autoptr(CoshTable) table = cosh_table_open(path, names, error);
     if (!table)
         return NULL;
-    Reader reader = {.table = table, .technology = technology, .figures = {-1, -1, -1}};
-    if (!check_columns_known(table, names, error) || !find_columns(&reader, error)) {
+    g_autoptr(GArray) remarks = g_array_new(FALSE, FALSE, sizeof(size_t));
+    Reader reader = {
+        .table = table, .names = names, .remarks = remarks, .technology = technology, .figures = {-1, -1, -1}};
+    if (!find_remarks(&reader, error) || !find_columns(&reader, error)) {
         cosh_table_locate(table, error);
         return NULL;
     }

@@ -47,7 +47,7 @@ TEST(an_infeasible_row_has_a_reason_and_no_figures)
 TEST(a_spreadsheet_reads_like_a_clean_file)
 {
     test_write("clean.csv", "fa_count,fallback_threshold\n4,0.5\n");
-    test_write("saved.csv", "My designs\r\n\r\n;FA Count;Fallback threshold\r\n0;4;0,5\r\n;;\r\n");
+    test_write("saved.csv", "My designs\r\n\r\n;FA Count;Fallback threshold;Remarks\r\n0;4;0,5;2nd attempt\r\n;;;\r\n");
     g_autoptr(json_t) clean = test_run_json("cosh estimate " SMALL " --points clean.csv --format json");
     g_autoptr(json_t) saved = test_run_json("cosh estimate " SMALL " --points saved.csv --format json");
     CHECK(json_equal(clean, saved));
@@ -63,10 +63,11 @@ TEST(a_label_stays_text_in_a_spreadsheet)
 TEST(bad_files_are_refused_with_their_line)
 {
     const char *cases[][2] = {
-        {"fa_count,pa_mac\n4,8\n", "p.csv:1: unknown key \"pa_mac\"; did you mean pa_macs?"},
+        {"fa_count,pa_mac\n4,8\n", "p.csv:1: unknown column \"pa_mac\"; did you mean pa_macs?"},
         {"fa_count,pa_macs\n4,8\n2.5,8\n", "p.csv:3: fa_count"},
         {"fa_count,hidden_dim\n4,-1\n", "p.csv:2: hidden_dim"},
         {"fa_count,FA_COUNT\n4,8\n", "p.csv:1:"},
+        {"fa_count,frequency\n4,800 MHz\n", "p.csv:2: a column of numbers must be a key"},
         {"fa_count\n", "p.csv"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)

@@ -1,5 +1,6 @@
 #include "workloads/text/value.h"
 
+#include "workloads/text/names.h"
 #include <math.h>
 
 typedef struct {
@@ -89,7 +90,8 @@ static bool refuse_value(const CoshKey *key, const char *text, GError **error)
     };
     g_autofree char *range = cosh_value_range(key);
     const char *hint = strchr(text, ',') ? " (one value, with a decimal point and no commas)" : "";
-    return cosh_refuse(error, "%s cannot be \"%.60s\"; give %s%s%s", key->name, text, wanted[key->kind], range, hint);
+    g_autofree char *shown = cosh_excerpt(text);
+    return cosh_refuse(error, "%s cannot be \"%s\"; give %s%s%s", key->name, shown, wanted[key->kind], range, hint);
 }
 
 bool cosh_value_parse(const CoshKey *key, const char *text, double *value, GError **error)
@@ -148,49 +150,4 @@ char *cosh_value_range(const CoshKey *key)
     g_autofree char *max = cosh_value_format(key, key->max);
     return key->choices ? g_strdup_printf("%s to %s, or %s", min, max, key->choices[0])
                         : g_strdup_printf("%s to %s", min, max);
-}
-
-/* Levenshtein distance between the first characters of two names, whatever their case. */
-static size_t edit_distance(const char *a, const char *b)
-{
-    enum { LONGEST = 64 };
-    size_t row[LONGEST + 1];
-    size_t b_length = strnlen(b, LONGEST);
-    for (size_t j = 0; j <= LONGEST; j++)
-        row[j] = j;
-    for (size_t i = 0; a[i] && i < LONGEST; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= b_length; j++) {
-            size_t replace = diagonal + (g_ascii_tolower(a[i]) != g_ascii_tolower(b[j - 1]));
-            diagonal = row[j];
-            row[j] = MIN(replace, MIN(row[j], row[j - 1]) + 1);
-        }
-    }
-    return row[b_length];
-}
-
-const char *cosh_nearest_name(const char *name, const char *const *known, size_t *distance)
-{
-    const char *nearest = NULL;
-    *distance = SIZE_MAX;
-    for (; *known; known++) {
-        size_t edits = edit_distance(name, *known);
-        /* Part of a name, such as "latency", means the whole rather than another short word. */
-        if (strlen(name) >= 3 && strstr(*known, name))
-            edits = MIN(edits, 3);
-        if (edits < *distance) {
-            *distance = edits;
-            nearest = *known;
-        }
-    }
-    return nearest;
-}
-
-bool cosh_refuse_unknown(GError **error, const char *what, const char *name, const char *const *known)
-{
-    size_t distance = 0;
-    const char *nearest = cosh_nearest_name(name, known, &distance);
-    if (!nearest)
-        return cosh_refuse(error, "unknown %s \"%.60s\"; remove it", what, name);
-    return cosh_refuse(error, "unknown %s \"%.60s\"; did you mean %s?", what, name, nearest);
 }

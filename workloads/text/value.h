@@ -1,4 +1,4 @@
-/* Values and names as people type them. Errors name the key and the remedy; the caller prefixes file and line. */
+/* Values as people type them. Errors name the key and the remedy; the caller prefixes file and line. */
 #pragma once
 
 #include "model/design/key.h"
@@ -22,9 +22,3 @@ char *cosh_value_format(const CoshKey *key, double value);
 
 /* The legal values, such as "1 to 1024" or "ws, os". */
 char *cosh_value_range(const CoshKey *key);
-
-/* The nearest of the NULL-terminated `known`, or NULL if there are none, and how many edits away it is. */
-const char *cosh_nearest_name(const char *name, const char *const *known, size_t *distance);
-
-/* Refuses `name` as an unknown `what` (such as "key"), suggesting the nearest of the NULL-terminated `known`. */
-bool cosh_refuse_unknown(GError **error, const char *what, const char *name, const char *const *known);

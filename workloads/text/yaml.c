@@ -1,5 +1,6 @@
 #include "workloads/text/yaml.h"
 
+#include "workloads/text/unknown.h"
 #include "workloads/text/value.h"
 
 CoshYaml *cosh_yaml_scalar_new(const char *key, const char *text, const char *origin)

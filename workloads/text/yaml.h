@@ -22,7 +22,7 @@ struct CoshYaml {
     CoshYaml **items;
 };
 
-/* A file's top level, which must be a map. An empty file is an empty map. */
+/* A file's top level, which must be a map. A file of only comments is an empty map; one of no bytes is refused. */
 CoshYaml *cosh_yaml_load(const char *path, GError **error);
 
 /* Any YAML value in memory, such as a compiled-in file or the "[src, dst]" of a --set. */

@@ -22,6 +22,13 @@ static CoshYaml place_at(const Source *source, size_t line_from_0)
     return (CoshYaml){.origin = source->origin, .line = source->is_file ? line_from_0 + 1 : 0};
 }
 
+static bool line_has(const Source *source, size_t line_from_0, const char *part)
+{
+    g_autofree char *text = g_strndup(source->text, source->length);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    return line_from_0 < g_strv_length(lines) && strstr(lines[line_from_0], part);
+}
+
 static bool refuse_syntax(const Source *source, const yaml_parser_t *parser, GError **error)
 {
     size_t line = parser->problem_mark.line;
@@ -35,6 +42,10 @@ static bool refuse_syntax(const Source *source, const yaml_parser_t *parser, GEr
     } else if (parser->context && strstr(parser->context, "simple key")) {
         line = parser->context_mark.line;
     }
+    if (line_has(source, line, "\t"))
+        remedy = "this line has a tab: indent with spaces";
+    else if (line_has(source, line, "\u00a0"))
+        remedy = "this line has a no-break space: type a plain one";
     CoshYaml place = place_at(source, line);
     return cosh_yaml_refuse(&place, error, "not valid YAML (%s); %s", parser->problem ? parser->problem : "no memory",
                             remedy);
@@ -174,8 +185,8 @@ CoshYaml *cosh_yaml_load(const char *path, GError **error)
     int cause = !file || ferror(file) ? errno : 0;
     if (file)
         fclose(file);
-    if (cause) {
-        cosh_refuse(error, "%s: %s; check the path", path, g_strerror(cause));
+    if (cause || !length) {
+        cosh_refuse(error, "%s: %s; check the path", path, cause ? g_strerror(cause) : "the file is empty");
         return NULL;
     }
     Source source = {.text = text, .length = length, .origin = g_intern_string(path), .is_file = true};

@@ -1,6 +1,7 @@
 #include "model/design/design.h"
 #include "model/random/hash.h"
 #include "tests/support/test.h"
+#include "workloads/text/unknown.h"
 #include "workloads/text/value.h"
 
 static double parsed(CoshDesignKeyId id, const char *text)

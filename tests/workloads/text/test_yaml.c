@@ -23,6 +23,9 @@ TEST(a_file_from_windows_keeps_its_values_and_lines)
 TEST(typing_mistakes_name_the_line_and_the_remedy)
 {
     check_refused("a: 1\nb:\n\tc: 2\n", "a.yaml:3: not valid YAML");
+    check_refused("a: 1\nb:\n\tc: 2\n", "has a tab");
+    check_refused("a: 1\nb:\u00a02\nc: 3\n", "no-break space");
+    check_refused("", "a.yaml: the file is empty");
     check_refused("a: 1\nA: 2\n", "a.yaml:2: A is given twice");
     check_refused("a:1\n", "space after each colon");
     check_refused("a: 1\nb:2\nc: 3\n", "a.yaml:2:");
