@@ -7,10 +7,14 @@
 #include "explorer/technology/load.h"
 #include "workloads/text/value.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
+/* Writes over the last input, as freeing a file's blocks can take longer than many runs. */
 static const char *save(const char *name, const char *bytes, size_t length)
 {
-    (void)remove(name); /* some file systems flush a file that was truncated */
-    if (!g_file_set_contents_full(name, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0600, NULL))
+    int file = open(name, O_WRONLY | O_CREAT, 0600);
+    if (file < 0 || write(file, bytes, length) != (ssize_t)length || ftruncate(file, (off_t)length) || close(file))
         g_error("cannot write %s", name);
     return name;
 }

@@ -133,7 +133,8 @@ static bool ask_for_columns(const CoshTable *table, CoshColumns guess, const cha
         for (int role = COSH_COLUMN_SRC; role <= COSH_COLUMN_DST; role++)
             if (!has(&guess, role) && !is_taken(&guess, column))
                 guess.of[role] = column;
-    for (int column = width - 1; column >= 0; column--)
+    /* The time is usually last, unless a long list of features follows it. */
+    for (int column = MIN(width, 6) - 1; column >= 0; column--)
         if (!has(&guess, COSH_COLUMN_TIME) && !has(&guess, COSH_COLUMN_START) && !is_taken(&guess, column))
             guess.of[COSH_COLUMN_TIME] = column;
     g_autofree char *line = cosh_columns_format(&guess, (size_t)width);
@@ -230,7 +231,8 @@ static bool follow_convention(const CoshTable *table, bool is_konect, CoshColumn
     size_t width = cosh_table_width(table);
     bool has_weights = is_konect || (width == 4 && comment && *comment == '%');
     if (width > (has_weights ? 4 : 3)) {
-        g_autofree char *cause = g_strdup_printf("the %zu columns have no names", width);
+        g_autofree char *cause =
+            g_strdup_printf("the %zu columns have no names (a knowledge graph has src, edge_type, dst, time)", width);
         return ask_for_columns(table, *columns, cause, error);
     }
     assign_roles(columns, width == 4 ? "src dst skip time" : width == 3 && !has_weights ? "src dst time" : "src dst");
