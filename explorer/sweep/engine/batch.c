@@ -4,6 +4,16 @@
 
 #include <math.h>
 
+enum { LINE_BYTES = 64 };
+
+void *cosh_lines_new(size_t bytes)
+{
+    void *memory = NULL;
+    if (posix_memalign(&memory, LINE_BYTES, bytes) != 0)
+        g_error("out of memory");
+    return memset(memory, 0, bytes);
+}
+
 CoshBrief cosh_lanes_get(const CoshLanes *lanes, size_t lane)
 {
     CoshBrief brief = {.broken = lanes->broken[lane]};

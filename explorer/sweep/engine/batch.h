@@ -11,6 +11,9 @@ typedef struct {
     uint8_t broken[COSH_BATCH]; /* 1 more than the first rule that the design breaks; 0 if it can be built */
 } CoshLanes;
 
+/* Zeroed memory for g_free that starts on a cache line, as a vector that straddles two takes twice as long to load. */
+void *cosh_lines_new(size_t bytes);
+
 /* A lane holds its point plus `shift`, so that a walk over a grid moves all lanes in one step. */
 typedef struct {
     size_t count;

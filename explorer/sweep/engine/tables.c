@@ -57,7 +57,7 @@ CoshTables *cosh_tables_new(const CoshTermLayout *layout, const CoshBatch *batch
     for (size_t i = 0; i < layout->part_count; i++)
         table_init(tables, i);
     tables->scratch = g_new0(double, layout->slot_count);
-    tables->cells = g_new0(double, layout->slot_count *COLUMN_DOUBLES);
+    tables->cells = cosh_lines_new(layout->slot_count * COLUMN_DOUBLES * sizeof(double));
     tables->columns = g_new(double *, layout->slot_count);
     for (size_t slot = 0; slot < layout->slot_count; slot++)
         tables->columns[slot] = tables->cells + slot * COLUMN_DOUBLES;
