@@ -15,14 +15,17 @@
 #define MIN_RUNS_FOR_TAILS 19  /* with fewer, not even the extremes enclose 90% of new runs */
 #define MIN_RUNS_FOR_CLASS 100 /* a bottleneck with fewer takes the interval of all runs */
 
+/* A refinement on 64 runs does best on fresh designs with a pull from 0.1 to 0.2. */
+static const double pulls[] = {[COSH_FIT_REFINE] = 0.1, [COSH_FIT_GENERAL] = 0.02};
+
 /* Runs are dealt by a hash, as every eighth point of a Sobol sequence lies in the same corner. */
-static size_t fold_of(const CoshTrial *trial, size_t pair, CoshHoldOut hold_out)
+static size_t fold_of(const CoshTrial *trial, size_t pair, CoshFitKind kind)
 {
-    size_t place = hold_out == COSH_HOLD_OUT_WORKLOADS ? trial->pairs[pair].subject : pair;
+    size_t place = kind == COSH_FIT_GENERAL ? trial->pairs[pair].subject : pair;
     return (place + cosh_mix(place / FOLDS)) % FOLDS;
 }
 
-static void estimate_held_out(CoshTrial *trial, const CoshCalibration *start, CoshHoldOut hold_out)
+static void estimate_held_out(CoshTrial *trial, const CoshCalibration *start, CoshFitKind kind)
 {
     g_auto(CoshProgress) progress = cosh_progress_start("fits", 0, FOLDS);
     g_autoptr(GPtrArray) folds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
@@ -31,9 +34,9 @@ static void estimate_held_out(CoshTrial *trial, const CoshCalibration *start, Co
         g_autoptr(GPtrArray) others = g_ptr_array_new();
         g_ptr_array_add(folds, g_ptr_array_new());
         for (size_t i = 0; i < trial->pair_count; i++)
-            g_ptr_array_add(fold_of(trial, i, hold_out) == fold ? folds->pdata[fold] : others, &trial->pairs[i]);
+            g_ptr_array_add(fold_of(trial, i, kind) == fold ? folds->pdata[fold] : others, &trial->pairs[i]);
         fits[fold] = *start;
-        cosh_fit_coefficients(trial, others, &fits[fold]);
+        cosh_fit_coefficients(trial, others, pulls[kind], &fits[fold]);
         cosh_progress_add(&progress, 1);
     }
     for (size_t fold = 0; fold < FOLDS; fold++)
@@ -103,7 +106,7 @@ static json_t *errors_of(const CoshTrial *trial)
     return errors;
 }
 
-CoshCalibrated cosh_cross_validate(CoshTrial *trial, const CoshCalibration *start, CoshHoldOut hold_out)
+CoshCalibrated cosh_cross_validate(CoshTrial *trial, const CoshCalibration *start, CoshFitKind kind)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     for (size_t i = 0; i < trial->pair_count; i++)
@@ -114,7 +117,7 @@ CoshCalibrated cosh_cross_validate(CoshTrial *trial, const CoshCalibration *star
     cosh_estimate_again(trial, all, start);
     calibrated.before = errors_of(trial);
     add_losses(trial, 1, gains);
-    estimate_held_out(trial, start, hold_out);
+    estimate_held_out(trial, start, kind);
     add_losses(trial, -1, gains);
 
     calibrated.improved = is_clear_gain(gains, trial->pair_count);
@@ -123,7 +126,7 @@ CoshCalibrated cosh_cross_validate(CoshTrial *trial, const CoshCalibration *star
     calibrated.after = errors_of(trial);
     set_error_bars(trial, &calibrated.calibration);
     if (calibrated.improved)
-        cosh_fit_coefficients(trial, all, &calibrated.calibration);
+        cosh_fit_coefficients(trial, all, pulls[kind], &calibrated.calibration);
     return calibrated;
 }
 

@@ -1,51 +1,48 @@
 /* Robust least squares on the logarithms of the ratios of estimated to simulated figures, with GSL's trust-region
  * solver. That solver knows no bounds, so it moves an angle for each coefficient, whose sine spans the coefficient's
- * range. */
+ * range. The pull and the differences are in angles too, which makes them finer for a coefficient near a bound. */
 #include "explorer/accuracy/fit.h"
 
 #include "explorer/accuracy/agreement.h"
 
 #include <gsl/gsl_blas.h>
+#include <gsl/gsl_math.h>
 #include <gsl/gsl_multifit_nlinear.h>
 #include <math.h>
 
-#define ROBUST_ERROR 0.01  /* errors beyond this count in proportion, not in square, so an outlier cannot steer */
-#define PULL_TO_START 0.05 /* moving a coefficient across its range costs what one error of this size does in square   \
-                            */
-#define BOUND_MARGIN 0.01  /* of the range: at a bound the sine is flat, and a coefficient could not leave it */
-#define DIFFERENCE 2e-3    /* of the range: wide enough that rounding to whole cycles does not show */
-#define TOLERANCE 1e-4     /* the fit ends when a step lowers the norm of the residuals by less than this share */
+/* Errors beyond this count in proportion, not in square, so that no outlier steers the fit. */
+#define ROBUST_ERROR 0.01
+
+#define BOUND_MARGIN 1e-4 /* of the range: at a bound the sine is flat, and a coefficient could not leave it */
+#define DIFFERENCE 0.01   /* in radians: wide enough that rounding to whole cycles does not show */
+#define LEAST_GAIN 0.5    /* the fit ends with a step that gains less than this share of a mean run's loss */
 #define MAX_STEPS 100
+#define PARALLEL_PAIRS 1024 /* fewer take less time than waking the threads */
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_multifit_nlinear_workspace, gsl_multifit_nlinear_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_vector, gsl_vector_free)
-
-/* Coefficients as shares of their ranges. */
-typedef struct {
-    double at[COSH_COEFFICIENT_COUNT];
-} Shares;
 
 typedef struct {
     const CoshTrial *trial;
     const GPtrArray *pairs;
     const CoshCalibration *start;
-    Shares start_shares;
+    const gsl_vector *start_angles;
+    double pull;
 } Problem;
 
-static Shares shares_of(const gsl_vector *angles)
+static double angle_of(const CoshCoefficientInfo *info, double value)
 {
-    Shares shares;
-    for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++)
-        shares.at[i] = (1 + sin(gsl_vector_get(angles, i))) / 2;
-    return shares;
+    double share = (value - info->min) / (info->max - info->min);
+    return asin(2 * CLAMP(share, BOUND_MARGIN, 1 - BOUND_MARGIN) - 1);
 }
 
-static CoshCalibration calibration_at(const Problem *problem, const Shares *shares)
+static CoshCalibration calibration_at(const Problem *problem, const gsl_vector *angles)
 {
     CoshCalibration calibration = *problem->start;
     for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++) {
         const CoshCoefficientInfo *info = &cosh_coefficients[i];
-        calibration.coefficients[i] = MIN(info->min + shares->at[i] * (info->max - info->min), info->max);
+        double share = (1 + sin(gsl_vector_get(angles, i))) / 2;
+        calibration.coefficients[i] = MIN(info->min + share * (info->max - info->min), info->max);
     }
     return calibration;
 }
@@ -55,7 +52,7 @@ void cosh_estimate_again(const CoshTrial *trial, const GPtrArray *pairs, const C
     g_autoptr(GPtrArray) models = g_ptr_array_new_with_free_func((GDestroyNotify)cosh_model_free);
     for (size_t i = 0; i < trial->subject_count; i++)
         g_ptr_array_add(models, cosh_model_recalibrated(trial->subjects[i].model, calibration));
-#pragma omp parallel for if (pairs->len >= 1024)
+#pragma omp parallel for if (pairs->len >= PARALLEL_PAIRS)
     for (guint i = 0; i < pairs->len; i++) {
         CoshPair *pair = pairs->pdata[i];
         cosh_estimate(models->pdata[pair->subject], &pair->design, &pair->estimated);
@@ -68,55 +65,47 @@ static double robust(double error)
     return error * sqrt(2 / (1 + hypot(1, error / ROBUST_ERROR)));
 }
 
-static void residuals_at(const Problem *problem, const Shares *shares, gsl_vector *residuals)
+static int get_residuals(const gsl_vector *angles, void *context, gsl_vector *residuals)
 {
-    CoshCalibration calibration = calibration_at(problem, shares);
+    const Problem *problem = context;
+    CoshCalibration calibration = calibration_at(problem, angles);
     cosh_estimate_again(problem->trial, problem->pairs, &calibration);
     size_t row = 0;
     for (guint i = 0; i < problem->pairs->len; i++) {
         for (const CoshCompared *compared = cosh_compared; compared < cosh_compared + COSH_COMPARED_COUNT; compared++) {
-            double error = MAX(cosh_pair_error(problem->pairs->pdata[i], compared->figure), -0.999);
-            gsl_vector_set(residuals, row++, compared->weight * robust(log1p(error)));
+            double error = cosh_pair_error(problem->pairs->pdata[i], compared->figure);
+            gsl_vector_set(residuals, row++, compared->weight * robust(log1p(MAX(error, -0.999))));
         }
     }
-    for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++)
-        gsl_vector_set(residuals, row++, PULL_TO_START * (shares->at[i] - problem->start_shares.at[i]));
-}
-
-static int get_residuals(const gsl_vector *angles, void *problem, gsl_vector *residuals)
-{
-    Shares shares = shares_of(angles);
-    residuals_at(problem, &shares, residuals);
+    for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++) {
+        double moved = gsl_vector_get(angles, i) - gsl_vector_get(problem->start_angles, i);
+        gsl_vector_set(residuals, row++, problem->pull * moved);
+    }
     return GSL_SUCCESS;
 }
 
+/* GSL's own differences are in proportion to the value, which for an angle means nothing. */
 static int get_jacobian(const gsl_vector *angles, void *problem, gsl_matrix *jacobian)
 {
-    Shares shares = shares_of(angles);
-    g_autoptr(gsl_vector) here = gsl_vector_alloc(jacobian->size1);
-    residuals_at(problem, &shares, here);
-    for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++) {
-        Shares moved = shares;
-        double step = shares.at[i] < 0.5 ? DIFFERENCE : -DIFFERENCE;
-        moved.at[i] += step;
+    g_autoptr(gsl_vector) here = gsl_vector_alloc(jacobian->size1), moved = gsl_vector_alloc(angles->size);
+    get_residuals(angles, problem, here);
+    for (size_t i = 0; i < angles->size; i++) {
+        double angle = gsl_vector_get(angles, i), inward = copysign(DIFFERENCE, -tan(angle));
+        gsl_vector_memcpy(moved, angles);
+        gsl_vector_set(moved, i, angle + inward);
         gsl_vector column = gsl_matrix_column(jacobian, i).vector;
-        residuals_at(problem, &moved, &column);
-        gsl_vector_sub(&column, here);
-        gsl_vector_scale(&column, cos(gsl_vector_get(angles, i)) / 2 / step);
+        get_residuals(moved, problem, &column);
+        gsl_vector_axpby(-1 / inward, here, 1 / inward, &column);
     }
     return GSL_SUCCESS;
 }
 
-void cosh_fit_coefficients(const CoshTrial *trial, const GPtrArray *pairs, CoshCalibration *calibration)
+void cosh_fit_coefficients(const CoshTrial *trial, const GPtrArray *pairs, double pull, CoshCalibration *calibration)
 {
-    Problem problem = {.trial = trial, .pairs = pairs, .start = calibration};
     g_autoptr(gsl_vector) angles = gsl_vector_alloc(COSH_COEFFICIENT_COUNT);
-    for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++) {
-        const CoshCoefficientInfo *info = &cosh_coefficients[i];
-        double share = (calibration->coefficients[i] - info->min) / (info->max - info->min);
-        problem.start_shares.at[i] = share;
-        gsl_vector_set(angles, i, asin(2 * CLAMP(share, BOUND_MARGIN, 1 - BOUND_MARGIN) - 1));
-    }
+    for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++)
+        gsl_vector_set(angles, i, angle_of(&cosh_coefficients[i], calibration->coefficients[i]));
+    Problem problem = {trial, pairs, calibration, angles, pull};
     gsl_multifit_nlinear_fdf function = {.f = get_residuals,
                                          .df = get_jacobian,
                                          .n = (size_t)pairs->len * COSH_COMPARED_COUNT + COSH_COEFFICIENT_COUNT,
@@ -130,10 +119,10 @@ void cosh_fit_coefficients(const CoshTrial *trial, const GPtrArray *pairs, CoshC
 
     const gsl_vector *residuals = gsl_multifit_nlinear_residual(solver);
     for (int step = 0; step < MAX_STEPS; step++) {
-        double norm = gsl_blas_dnrm2(residuals);
-        if (gsl_multifit_nlinear_iterate(solver) != GSL_SUCCESS || gsl_blas_dnrm2(residuals) > norm * (1 - TOLERANCE))
+        double loss = gsl_pow_2(gsl_blas_dnrm2(residuals));
+        if (gsl_multifit_nlinear_iterate(solver) != GSL_SUCCESS ||
+            (loss - gsl_pow_2(gsl_blas_dnrm2(residuals))) * pairs->len <= LEAST_GAIN * loss)
             break;
     }
-    Shares shares = shares_of(gsl_multifit_nlinear_position(solver));
-    *calibration = calibration_at(&problem, &shares);
+    *calibration = calibration_at(&problem, gsl_multifit_nlinear_position(solver));
 }

@@ -56,7 +56,7 @@ static bool run(const CoshOptions *options, GError **error)
     if (!file || !cosh_trial_run(trial, COSH_SAMPLE_SOBOL, options->seed, runs, error))
         return false;
 
-    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, cosh_calibration_shipped(), COSH_HOLD_OUT_RUNS);
+    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, cosh_calibration_shipped(), COSH_FIT_REFINE);
     g_autoptr(GString) text = cosh_calibration_text(&calibrated.calibration, trial, measurements, error);
     if (!text)
         return false;

@@ -54,7 +54,7 @@ static bool run(const CoshOptions *options, GError **error)
     CoshCalibration start = {0};
     for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++)
         start.coefficients[i] = cosh_coefficients[i].initial;
-    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, &start, COSH_HOLD_OUT_WORKLOADS);
+    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, &start, COSH_FIT_GENERAL);
     cosh_calibrated_print(&calibrated);
     g_autoptr(GString) text = as_initialiser(&calibrated.calibration, trial);
     return cosh_write_file(options->output, text->str, text->len, error);

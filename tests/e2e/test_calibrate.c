@@ -41,6 +41,7 @@ TEST(another_graph_or_network_is_named_and_marked_but_another_order_of_rows_is_n
     test_write("shuffled.csv", "src,dst,time\n3,1,1\n2,3,0\n1,2,0\n");
     test_write("other.csv", "src,dst,time\n1,2,0\n2,3,1\n3,1,1\n");
     calibrate("my*.csv --runs 2");
+    CHECK(!is_extrapolated("shuffled.csv", ""));
     CHECK(is_extrapolated("shuffled.csv --set fa_count=128", ""));
     CHECK(is_extrapolated("other.csv", "fit.yaml was fitted on another graph (my \"graph\": #1"));
     CHECK(is_extrapolated("shuffled.csv --set hidden_dim=32", "fitted on another network"));
@@ -56,7 +57,7 @@ TEST(a_file_that_an_editor_saved_still_reads_but_a_damaged_one_is_refused)
         {"sed 's/^runs: 2/runs: 3/'", "damaged or was edited"},
         {"sed '/^coefficients/{n;s/: [^ ]*/: 0.123/}'", "damaged or was edited"},
         {"head -n 12", "lacks checksum"},
-        {"head -c 0", "lacks format_version"},
+        {"tail -n 1", "lacks format_version"},
         {"sed 's/^format_version: 1/format_version: 2/'", "bad.yaml:2: format_version is 2, but this cosh has 1"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)

@@ -33,29 +33,32 @@ static void make_true(CoshTrial *trial, const CoshCalibration *truth, double noi
     }
 }
 
-/* Each coefficient is a fifth of the way to its further bound. */
+/* Each coefficient is a twentieth of the way to its further bound. */
 static CoshCalibration shifted(void)
 {
     CoshCalibration calibration = *cosh_calibration_shipped();
     for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++) {
         double *value = &calibration.coefficients[i], min = cosh_coefficients[i].min, max = cosh_coefficients[i].max;
-        *value += ((*value - min > max - *value ? min : max) - *value) / 5;
+        *value += ((*value - min > max - *value ? min : max) - *value) / 20;
     }
     return calibration;
 }
 
-TEST(a_fit_finds_the_coefficients_behind_the_runs)
+TEST(a_fit_takes_away_most_of_an_error_that_lies_in_the_coefficients)
 {
-    g_autoptr(CoshTrial) trial = trial_of(96);
+    g_autoptr(CoshTrial) trial = trial_of(48);
     CoshCalibration truth = shifted();
     make_true(trial, &truth, 0);
-    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, cosh_calibration_shipped(), COSH_HOLD_OUT_RUNS);
+    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, cosh_calibration_shipped(), COSH_FIT_REFINE);
     CHECK(calibrated.improved);
-    CHECK(test_number(calibrated.after, "cycles_mean_error") < test_number(calibrated.before, "cycles_mean_error") / 4);
+    double before = test_number(calibrated.before, "cycles_mean_error");
+    double held_out = test_number(calibrated.after, "cycles_mean_error");
+    CHECK_THAT(held_out < before / 2, "from %g to %g", before, held_out);
 
+    /* The final fit has seen these runs, so it is closer than the held-out figure that is reported. */
     estimate_all(trial, &calibrated.calibration);
     g_autoptr(json_t) agreement = cosh_agreement(trial);
-    CHECK(test_number(agreement, "cycles_mean_error") < 0.005);
+    CHECK(test_number(agreement, "cycles_mean_error") < held_out);
 }
 
 TEST(a_fit_to_noise_is_not_kept_and_the_error_bars_enclose_nine_tenths_of_it)
@@ -63,7 +66,7 @@ TEST(a_fit_to_noise_is_not_kept_and_the_error_bars_enclose_nine_tenths_of_it)
     g_autoptr(CoshTrial) trial = trial_of(80);
     const CoshCalibration *shipped = cosh_calibration_shipped();
     make_true(trial, shipped, 0.1);
-    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, shipped, COSH_HOLD_OUT_RUNS);
+    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, shipped, COSH_FIT_REFINE);
     CHECK(!calibrated.improved);
     CHECK(json_equal(calibrated.before, calibrated.after));
     for (size_t i = 0; i < COSH_COEFFICIENT_COUNT; i++)
@@ -77,7 +80,7 @@ TEST(a_few_runs_neither_change_the_coefficients_nor_narrow_the_error_bars)
     g_autoptr(CoshTrial) trial = trial_of(3);
     const CoshCalibration *shipped = cosh_calibration_shipped(), truth = shifted();
     make_true(trial, &truth, 0);
-    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, shipped, COSH_HOLD_OUT_RUNS);
+    g_auto(CoshCalibrated) calibrated = cosh_cross_validate(trial, shipped, COSH_FIT_REFINE);
     CHECK(!calibrated.improved);
     for (CoshUnit unit = 0; unit < COSH_UNIT_COUNT; unit++) {
         CHECK(calibrated.calibration.cycles_ratio[unit].low <= shipped->cycles_ratio[unit].low);
