@@ -107,7 +107,7 @@ CoshCalibrationFile *cosh_calibration_file_load(const char *path, GError **error
     file->noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const CoshYaml *root = file->root = cosh_yaml_load(path, error);
     if (!root || !check_version(root, "format_version", COSH_CALIBRATION_FORMAT_VERSION, error) ||
-        !check_sum(root, error) || !check_version(root, "model_version", COSH_MODEL_VERSION, error) ||
+        !check_version(root, "model_version", COSH_MODEL_VERSION, error) || !check_sum(root, error) ||
         !check_workloads(root, error) || !read_calibration(root, &file->fitted, error))
         return NULL;
 

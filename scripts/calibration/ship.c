@@ -1,7 +1,7 @@
 /* Fits the calibration that is compiled in, and writes it as C. scripts/calibrate runs this.
  *
- * Unlike cosh calibrate, it starts from the coefficients that the mechanisms suggest, so that no earlier fit has a
- * part in it, and holds out whole workloads, so that its error bars are those of graphs it has not seen. */
+ * Unlike cosh calibrate, it starts from the coefficients' initial values, so that it does not depend on the file
+ * that it replaces, and holds out whole workloads, so that its error bars are those of graphs it has not seen. */
 #include "explorer/accuracy/cross_validation.h"
 #include "explorer/cli/command.h"
 #include "explorer/output/file.h"

@@ -56,6 +56,7 @@ TEST(a_file_that_an_editor_saved_still_reads_but_a_damaged_one_is_refused)
     const char *const cases[][2] = {
         {"sed 's/^runs: 2/runs: 3/'", "damaged or was edited"},
         {"sed '/^coefficients/{n;s/: [^ ]*/: 0.123/}'", "damaged or was edited"},
+        {"sed 's/^model_version: .*/model_version: 0/'", "model_version is 0"},
         {"head -n 12", "lacks checksum"},
         {"tail -n 1", "lacks format_version"},
         {"sed 's/^format_version: 1/format_version: 2/'", "bad.yaml:2: format_version is 2, but this cosh has 1"},
@@ -76,6 +77,18 @@ TEST(the_file_carries_what_measurements_made_of_the_technology)
     g_autoptr(json_t) simulated = test_run_json("cosh simulate " GRAPH " --calibration fit.yaml --format json");
     CHECK_CLOSE(test_number(estimated, "units.fp.area_mm2"), area_mm2, 0.01);
     CHECK_CLOSE(test_number(simulated, "units.fp.area_mm2"), area_mm2, 0.01);
+}
+
+TEST(the_shipped_fit_takes_generated_workloads_only)
+{
+    test_write("a.yaml", "vertices: 100\n");
+    test_write("b.yaml", "vertices: 120\nstages: aggregation\n");
+    g_autoptr(TestRun) fitted = test_run("ship-calibration a.yaml b.yaml --runs 2 -o shipped.inc");
+    CHECK_THAT(fitted->status == 0, "%s", fitted->err);
+    g_autofree char *text = test_read("shipped.inc");
+    CHECK_CONTAINS(text, ".keys[COSH_KEY_pa_macs] = {16, 1024},");
+    g_autoptr(TestRun) refused = test_run("ship-calibration a.yaml %s -o shipped.inc", test_write("e.csv", "1,2,0\n"));
+    CHECK_CONTAINS(refused->err, "generated graphs only");
 }
 
 TEST(a_failure_leaves_the_earlier_file)
