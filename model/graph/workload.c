@@ -7,6 +7,9 @@
 
 #define OVERFLOWS_PER_EDGE 4 /* in the update buffer, in G_all, as a join and as a leave */
 
+/* The host takes outputs as they come, and list overflow is soon read back, so each goes round in a ring. */
+#define RING_BYTES (UINT64_C(128) << 20)
+
 static uint16_t group_of(const CoshWorkload *workload, uint32_t relation)
 {
     switch (workload->network.gnn) {
@@ -54,9 +57,10 @@ static void measure_regions(CoshWorkload *workload)
         bytes[COSH_REGION_WORK_LIST] += traversal->lists * COSH_VISIT_BYTES;
         bytes[COSH_REGION_LISTS] += (traversal->edges_total + traversal->lists) * COSH_ID_BYTES;
         bytes[COSH_REGION_RESULTS] = MAX(bytes[COSH_REGION_RESULTS], traversal->sublists * vector_bytes);
-        bytes[COSH_REGION_OUTPUTS] = MAX(bytes[COSH_REGION_OUTPUTS], dense ? traversal->lists * vector_bytes : 0);
-        bytes[COSH_REGION_OVERFLOW] =
-            MAX(bytes[COSH_REGION_OVERFLOW], traversal->edges_total * OVERFLOWS_PER_EDGE * COSH_ID_BYTES);
+        uint64_t output_bytes = dense ? traversal->lists * vector_bytes : 0;
+        uint64_t overflow_bytes = traversal->edges_total * OVERFLOWS_PER_EDGE * COSH_ID_BYTES;
+        bytes[COSH_REGION_OUTPUTS] = MAX(bytes[COSH_REGION_OUTPUTS], MIN(output_bytes, RING_BYTES));
+        bytes[COSH_REGION_OVERFLOW] = MAX(bytes[COSH_REGION_OVERFLOW], MIN(overflow_bytes, RING_BYTES));
     }
     bytes[COSH_REGION_WEIGHTS] = cosh_network_weight_bytes(&workload->network, workload->graph);
     bytes[COSH_REGION_VECTORS] = workload->vector_count * vector_bytes;

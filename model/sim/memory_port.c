@@ -7,7 +7,9 @@
 bool cosh_port_init(CoshMemoryPort *port, const CoshWorkload *workload, const CoshDesign *design,
                     const CoshSimOptions *options, GError **error)
 {
-    *port = (CoshMemoryPort){.ns_per_cycle = 1000 / design->clock_mhz, .cycles_per_ns = design->clock_mhz / 1000};
+    *port = (CoshMemoryPort){.ns_per_cycle = 1000 / design->clock_mhz,
+                             .cycles_per_ns = design->clock_mhz / 1000,
+                             .region_bytes = workload->region_bytes};
     uint64_t row = 0;
     for (uint32_t region = 0; region < COSH_REGION_COUNT; region++) {
         row += options->address_seed ? cosh_hash(options->address_seed, region) % MOST_SHIFTED_ROWS : 0;
@@ -30,12 +32,18 @@ static uint64_t cross(uint64_t time, double ratio)
     return (uint64_t)(whole + ((double)whole < exact));
 }
 
+static uint64_t address(const CoshMemoryPort *port, CoshRegion region, uint64_t offset)
+{
+    uint64_t bytes = port->region_bytes[region];
+    return port->base[region] + (offset < bytes ? offset : offset % bytes / COSH_ACCESS_BYTES * COSH_ACCESS_BYTES);
+}
+
 uint64_t cosh_port_read(CoshMemoryPort *port, uint64_t now, CoshRegion region, uint64_t offset, uint64_t bytes)
 {
     if (bytes == 0)
         return now;
     uint64_t time_ns = cross(now, port->ns_per_cycle);
-    return cross(cosh_hbm_read(port->hbm, time_ns, port->base[region] + offset, bytes).done_ns, port->cycles_per_ns);
+    return cross(cosh_hbm_read(port->hbm, time_ns, address(port, region, offset), bytes).done_ns, port->cycles_per_ns);
 }
 
 uint64_t cosh_port_write(CoshMemoryPort *port, uint64_t now, CoshRegion region, uint64_t offset, uint64_t bytes)
@@ -43,7 +51,7 @@ uint64_t cosh_port_write(CoshMemoryPort *port, uint64_t now, CoshRegion region, 
     if (bytes == 0)
         return now;
     uint64_t time_ns = cross(now, port->ns_per_cycle);
-    return cross(cosh_hbm_write(port->hbm, time_ns, port->base[region] + offset, bytes).done_ns, port->cycles_per_ns);
+    return cross(cosh_hbm_write(port->hbm, time_ns, address(port, region, offset), bytes).done_ns, port->cycles_per_ns);
 }
 
 uint64_t cosh_port_overflow(CoshMemoryPort *port, uint64_t now, uint64_t entries)

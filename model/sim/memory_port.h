@@ -10,6 +10,7 @@ typedef struct {
     CoshHbm *hbm;
     double ns_per_cycle, cycles_per_ns;
     uint64_t base[COSH_REGION_COUNT];
+    const uint64_t *region_bytes;
 
     uint64_t stored_bytes, written_bytes;         /* of this layer's results: handed in, and passed on */
     uint64_t row_accepted[COSH_STORE_QUEUE_ROWS]; /* of the latest rows, by row number modulo their count */
@@ -19,7 +20,8 @@ typedef struct {
 bool cosh_port_init(CoshMemoryPort *port, const CoshWorkload *workload, const CoshDesign *design,
                     const CoshSimOptions *options, GError **error);
 
-/* The cycle by which the data has arrived, or lies in the controller. Calls come in the order of time. */
+/* The cycle by which the data has arrived, or lies in the controller. Calls come in the order of time. An
+ * offset past the end of its region goes round. */
 uint64_t cosh_port_read(CoshMemoryPort *port, uint64_t now, CoshRegion region, uint64_t offset, uint64_t bytes);
 uint64_t cosh_port_write(CoshMemoryPort *port, uint64_t now, CoshRegion region, uint64_t offset, uint64_t bytes);
 
