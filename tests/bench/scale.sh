@@ -6,7 +6,7 @@ for millions in 5 ${large:+50}; do
     awk -v rows="${millions}000000" 'BEGIN { srand(1); n = rows / 10; for (i = 0; i < rows; i++)
         print int(n * rand() ^ 2), int(n * rand() ^ 2), 1500000000 + int(rand() * 1e8) }' >edges.txt
     for command in inspect estimate simulate; do
-        timed cosh $command edges.txt --format json
+        timed cosh $command edges.txt --set hbm_channels=32 --format json # the larger graph outgrows 8 channels
         show "$command: $millions million edges" "${millions}000000" edges
         if [ "$millions" = 5 ]; then
             echo "$wall_s $peak_mib" >"$command.base"

@@ -3,8 +3,6 @@
 #include "workloads/edges/columns.h"
 #include "workloads/text/names.h"
 
-#include <inttypes.h>
-
 enum { BATCH_ROWS = COSH_VERTEX_BATCH / 2 };
 
 /* A row whose vertices wait for their numbers. */
@@ -190,6 +188,9 @@ static bool is_open_end(const char *text)
 {
     static const char *const words[] = {"",    "null", "none",     "na",  "n/a",     "nan",
                                         "nat", "inf",  "infinity", "\\N", "########"};
+    if (*text == '9' &&
+        (g_str_has_prefix(text, "9999-12-31") || g_str_has_prefix(text, "9999/12/31") || strcmp(text, "99991231") == 0))
+        return true;
     for (size_t i = 0; i < G_N_ELEMENTS(words) && !g_ascii_isdigit(*text); i++)
         if (cosh_names_match(text, words[i]))
             return true;

@@ -3,7 +3,7 @@
 #include "model/graph/limits.h"
 #include "model/random/hash.h"
 
-enum { RECENT_ROWS = 1 << 15 };
+enum { RECENT_ROWS = 1 << 13 };
 
 static bool grow(CoshRows *rows, GError **error)
 {

@@ -26,6 +26,12 @@ static inline bool cosh_small_ids_has(const CoshSmallIds *ids, uint32_t id)
     return id / 64 < ids->word_count && ids->words[id / 64] >> id % 64 & 1;
 }
 
+static inline void cosh_small_ids_prefetch(const CoshSmallIds *ids, uint32_t id)
+{
+    if (id / 64 < ids->word_count)
+        __builtin_prefetch(&ids->words[id / 64]);
+}
+
 /* Whether the id is new. */
 static inline bool cosh_small_ids_add(CoshSmallIds *ids, uint32_t id)
 {
@@ -33,7 +39,7 @@ static inline bool cosh_small_ids_add(CoshSmallIds *ids, uint32_t id)
         cosh_small_ids_make_room(ids, id);
     uint64_t word = ids->words[id / 64];
     ids->words[id / 64] = word | UINT64_C(1) << id % 64;
-    return ids->words[id / 64] != word;
+    return !(word >> id % 64 & 1);
 }
 
 static inline uint32_t cosh_small_ids_rank(const CoshSmallIds *ids, uint32_t id)

@@ -149,6 +149,7 @@ bool cosh_vertices_push(CoshVertices *vertices, uint16_t type, const char *id, G
         query->text = memcpy(vertices->batch_texts + vertices->batch_bytes, id, length + 1);
         vertices->batch_bytes += length + 1;
     } else if (is_small(&query->entry)) {
+        cosh_small_ids_prefetch(&vertices->small[type], (uint32_t)query->entry.key);
         return true;
     } else {
         query->hash = hash_of(&query->entry);
@@ -259,8 +260,9 @@ static inline bool number_of_small(CoshVertices *vertices, const CoshIdEntry *en
     CoshSmallIds *pointed = &vertices->small_pointed[entry->type];
     bool is_new = cosh_small_ids_add(&vertices->small[entry->type], id);
     vertices->small_count += is_new;
-    if (entry->kind == KIND_POINTED && is_new)
-        cosh_small_ids_add(pointed, id);
+    if (G_UNLIKELY(entry->kind == KIND_POINTED))
+        if (is_new)
+            cosh_small_ids_add(pointed, id);
     *number = SMALL | (uint32_t)entry->type << COSH_SMALL_ID_BITS | id;
     return cosh_small_ids_has(pointed, id) == (entry->kind == KIND_POINTED) ||
            vertices->near_names != COSH_NEAR_REFUSE || refuse_pointed(id, error);

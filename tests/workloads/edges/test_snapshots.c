@@ -69,6 +69,8 @@ TEST(an_edge_stays_for_its_lifetime_or_until_its_end)
     CHECK_EDGES("a b 20240101 20240102\na c 20240102 NULL\n", "columns: [src, dst, start, end]", "edges 1 2");
     CHECK_EDGES("a\tr\tb\t1990-##-##\t####-##-##\na\tr\tc\t1991-##-##\t1991-##-##\n",
                 "columns: [src, edge_type, dst, start, end]", "edges 1 2");
+    CHECK_EDGES("src,dst,valid_from,valid_to\na,b,2024-01-01,9999-12-31\na,c,2024-01-09,2024-01-09\n", "snapshots: 2",
+                "edges 1 2");
     CHECK_EDGES("src,dst,start,end\na,b,2,1\n", "", "!e.csv:2: the edge ends before it starts");
 }
 
