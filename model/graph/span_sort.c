@@ -1,7 +1,7 @@
 /* A most-significant-digit radix sort. Large runs are sorted in place, as the spans are the largest thing in memory. */
 #include "model/graph/span_sort.h"
 
-enum { IN_PLACE_BITS = 8, IN_PLACE_BUCKETS = 1 << IN_PLACE_BITS, SPARE_BITS = 16, FEW_SPANS = 20 };
+enum { IN_PLACE_BITS = 10, IN_PLACE_BUCKETS = 1 << IN_PLACE_BITS, SPARE_BITS = 16, FEW_SPANS = 20 };
 
 /* The key is the fields' bits end to end, in two words: target and relation, then source and first snapshot. */
 typedef struct {

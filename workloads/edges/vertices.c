@@ -260,9 +260,8 @@ static inline bool number_of_small(CoshVertices *vertices, const CoshIdEntry *en
     CoshSmallIds *pointed = &vertices->small_pointed[entry->type];
     bool is_new = cosh_small_ids_add(&vertices->small[entry->type], id);
     vertices->small_count += is_new;
-    if (G_UNLIKELY(entry->kind == KIND_POINTED))
-        if (is_new)
-            cosh_small_ids_add(pointed, id);
+    if (entry->kind == KIND_POINTED && is_new)
+        cosh_small_ids_add(pointed, id);
     *number = SMALL | (uint32_t)entry->type << COSH_SMALL_ID_BITS | id;
     return cosh_small_ids_has(pointed, id) == (entry->kind == KIND_POINTED) ||
            vertices->near_names != COSH_NEAR_REFUSE || refuse_pointed(id, error);
