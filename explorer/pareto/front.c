@@ -112,7 +112,9 @@ void *cosh_front_offer(CoshFront *front, const double *objectives)
         if (!cosh_front_settle(front, NULL))
             return NULL;
         cosh_sieve_free(front->sieve);
-        front->sieve = cosh_sieve_new(cosh_front_rows(front));
+        /* A few cells for each row that it will see at the least. */
+        front->sieve =
+            cosh_sieve_new(cosh_front_rows(front), MIN(g_bit_storage(front->capacity) + 2, COSH_FINEST_SIEVE));
     }
     memcpy(row_at(front, front->count), objectives, front->kind.dimensions * sizeof *objectives);
     return payload_at(front, front->count++);

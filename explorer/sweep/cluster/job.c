@@ -5,6 +5,8 @@
 #include <omp.h>
 #include <stdatomic.h>
 
+enum { WAVE_GROWTH = 4 };
+
 typedef struct {
     const CoshJob *job;
     const CoshCluster *cluster;
@@ -72,7 +74,7 @@ bool cosh_job_run(const CoshJob *job, const CoshCluster *cluster, uint64_t first
     for (size_t i = 0; i < most; i++)
         wave.outputs[i] = g_string_new(NULL);
     for (bool ok = true; ok && wave.first < end; wave.first += wave.count) {
-        wave.count = MIN(wave.first == first ? workers : most, end - wave.first);
+        wave.count = MIN(CLAMP(WAVE_GROWTH * wave.count, MIN(workers, most), most), end - wave.first);
         run_wave(&wave);
         ok = cosh_cluster_agree(cluster, !wave.error, &wave.error);
         if (ok && job->pause)

@@ -12,7 +12,7 @@ typedef struct {
     bool (*commit)(void *context, uint64_t task, const GString *output, GError **error);
     /* May be NULL. After each wave, while nothing else runs. */
     void (*pause)(void *context);
-    unsigned wave_tasks; /* for each thread; the first wave has one */
+    unsigned wave_tasks; /* for each thread at most; waves grow from one */
     bool root_only;      /* the other ranks commit nothing */
 } CoshJob;
 

@@ -30,11 +30,10 @@ void cosh_evaluator_load(CoshEvaluator *evaluator)
         cosh_tables_load(evaluator->tables[i]);
 }
 
-void cosh_evaluator_move(CoshEvaluator *evaluator, size_t axis, uint32_t at)
+void cosh_evaluator_move(CoshEvaluator *evaluator, size_t axis, int64_t steps)
 {
-    int64_t steps = (int64_t)at - evaluator->batch.shift.at[axis];
-    evaluator->batch.shift.at[axis] = at;
-    for (size_t i = 0; steps && i < evaluator->sweep->workload_count; i++)
+    evaluator->batch.shift.at[axis] += (uint32_t)steps;
+    for (size_t i = 0; i < evaluator->sweep->workload_count; i++)
         cosh_tables_move(evaluator->tables[i], axis, steps);
 }
 

@@ -21,7 +21,7 @@ size_t cosh_evaluator_take(CoshEvaluator *evaluator, const uint64_t *numbers, si
 /* A lane's result on each workload. */
 void cosh_evaluator_results(const CoshEvaluator *evaluator, size_t lane, CoshResult *results);
 
-/* For walking a grid with the model: announce new points in the batch, shift them along an axis, evaluate them. */
+/* For walking a grid with the model: announce new points in the batch, shift them within their box, evaluate them. */
 void cosh_evaluator_load(CoshEvaluator *evaluator);
-void cosh_evaluator_move(CoshEvaluator *evaluator, size_t axis, uint32_t at);
+void cosh_evaluator_move(CoshEvaluator *evaluator, size_t axis, int64_t steps);
 void cosh_evaluator_estimate(CoshEvaluator *evaluator);

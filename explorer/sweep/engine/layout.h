@@ -1,30 +1,38 @@
-/* Which axes each part of the model depends on, and the order of axes that makes its tables pay best. */
+/* Which axes each part of the model depends on, and how to cut the space so that its tables pay.
+ *
+ * The space is cut into boxes, as a matrix product is into blocks: large enough that each entry of a part serves many
+ * designs, and small enough that the entries which one box needs fit the part's table together. */
 #pragma once
 
 #include "explorer/sweep/study.h"
 
-/* A term of the model, or a rule of feasibility with one slot that is 1 where it is broken. A part's entry for a point
- * is the sum of the point's positions times the strides. */
+/* A term of the model, or a rule of feasibility with one slot that is 1 where it is broken. */
 typedef struct {
     CoshKeyMask keys;
     size_t first_slot, slot_count;
-    size_t axes[COSH_MAX_AXES], axis_count; /* those it depends on, workload axes included */
-    uint64_t strides[COSH_MAX_AXES];        /* by axis; 0 for any other */
+    size_t axes[COSH_MAX_AXES], axis_count; /* those it depends on that have a choice, workload axes included */
     double entry_count;
+    size_t table_rows; /* a power of two */
+    /* A point's entry is the sum of its places in its box times `strides`, and its box's places times `box_strides`,
+     * so a box's entries are consecutive. Both are by axis, and 0 for one that the part does not depend on. */
+    uint64_t strides[COSH_MAX_AXES], box_strides[COSH_MAX_AXES];
+    bool numbered; /* false if the entries are too many for 64 bits; the part is then computed for each design */
 } CoshPart;
-
-/* Beyond this, entries have no distinct numbers and the part is computed afresh for each design. */
-#define COSH_MAX_ENTRIES 0x1p63
 
 typedef struct {
     const CoshStudy *study;
     CoshPart *parts; /* the terms, then the rules */
     size_t term_count, part_count, slot_count;
-    /* The design axes, those that the least of the model depends on first. A grid is walked with these changing
-     * fastest, so that the costly parts change rarely and each is computed about once for each of its entries. */
-    size_t order[COSH_MAX_AXES], order_count;
+    uint32_t box[COSH_MAX_AXES]; /* its extent on each axis; 1 on a workload axis */
+    size_t order[COSH_MAX_AXES]; /* the axes, those on which the fewest slots depend first */
 } CoshTermLayout;
 
 CoshTermLayout *cosh_term_layout_new(const CoshStudy *study);
 void cosh_term_layout_free(CoshTermLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshTermLayout, cosh_term_layout_free)
+
+/* How many boxes lie along an axis; the last may be short. */
+static inline uint32_t cosh_boxes_along(const CoshTermLayout *layout, size_t axis)
+{
+    return (layout->study->sweep->space.axes[axis].count - 1) / layout->box[axis] + 1;
+}

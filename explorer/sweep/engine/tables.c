@@ -2,20 +2,22 @@
 
 #include "model/design/feasibility.h"
 
+#include <math.h>
+
 /* Columns are padded so that the slots of one lane do not all fall into the same cache sets. */
-enum { COLUMN_DOUBLES = COSH_BATCH + 8, TABLE_BYTES = 1 << 20, MIN_ROWS = 64 };
+enum { VECTOR_LANES = 8, COLUMN_DOUBLES = COSH_BATCH + VECTOR_LANES };
 
 typedef struct Table Table;
 struct Table {
     const CoshPart *part;
     GPtrArray *inputs; /* the earlier tables whose slots this one's term may read */
     /* Tags are entries plus 1, so that 0 means none. */
-    uint64_t *row_tags, row_mask;
+    uint64_t *row_tags;
     double *rows;
     uint64_t lane_tags[COSH_BATCH], tag_shift;
     uint64_t scratch_tag; /* whose slots the scratch holds */
-    bool tagged;          /* false if tags would overflow */
-    bool uniform, stale;  /* whether all lanes share an entry; whether the columns are out of date */
+    bool uniform;         /* all lanes share an entry */
+    bool stale, level;    /* the columns are out of date; each holds one value throughout */
 };
 
 struct CoshTables {
@@ -35,14 +37,9 @@ static void table_init(CoshTables *tables, size_t index)
     const CoshTermLayout *layout = tables->layout;
     const CoshPart *part = &layout->parts[index];
     Table *table = &tables->tables[index];
-    size_t room = TABLE_BYTES / layout->study->sweep->workload_count / ((part->slot_count + 1) * sizeof(double));
-    size_t rows = 1;
-    while ((double)rows < part->entry_count && (rows < MIN_ROWS || 2 * rows <= room))
-        rows *= 2;
-    *table = (Table){.part = part, .inputs = g_ptr_array_new(), .row_mask = rows - 1};
-    table->row_tags = g_new0(uint64_t, rows);
-    table->rows = g_new(double, rows *MAX(part->slot_count, 1));
-    table->tagged = part->entry_count < COSH_MAX_ENTRIES;
+    *table = (Table){.part = part, .inputs = g_ptr_array_new()};
+    table->row_tags = g_new0(uint64_t, part->table_rows);
+    table->rows = g_malloc_n(part->table_rows, MAX(part->slot_count, 1) * sizeof(double));
     for (size_t earlier = 0; index < layout->term_count && earlier < index; earlier++)
         if (!(layout->parts[earlier].keys & ~part->keys))
             g_ptr_array_add(table->inputs, &tables->tables[earlier]);
@@ -82,20 +79,31 @@ void cosh_tables_free(CoshTables *tables)
 
 void cosh_tables_load(CoshTables *tables)
 {
+    const CoshTermLayout *layout = tables->layout;
     const CoshBatch *batch = tables->batch;
-    tables->current = cosh_study_cases(tables->layout->study, &batch->points[0]) + tables->workload;
-    for (Table *table = tables->tables; table < tables->tables + tables->layout->part_count; table++) {
-        const CoshPart *part = table->part;
-        table->tag_shift = 0;
-        table->stale = true;
-        table->uniform = table->tagged;
-        for (size_t lane = 0; lane < batch->count; lane++) {
-            uint64_t tag = 1;
-            for (size_t i = 0; i < part->axis_count; i++)
-                tag += part->strides[part->axes[i]] * batch->points[lane].at[part->axes[i]];
-            table->lane_tags[lane] = tag;
-            table->uniform &= tag == table->lane_tags[0];
+    size_t count = batch->count;
+    tables->current = cosh_study_cases(layout->study, &batch->points[0]) + tables->workload;
+    uint32_t boxes[COSH_MAX_AXES][COSH_BATCH], places[COSH_MAX_AXES][COSH_BATCH];
+    for (size_t axis = 0; axis < layout->study->sweep->space.axis_count; axis++) {
+        for (size_t lane = 0; lane < count; lane++) {
+            boxes[axis][lane] = batch->points[lane].at[axis] / layout->box[axis];
+            places[axis][lane] = batch->points[lane].at[axis] % layout->box[axis];
         }
+    }
+    for (Table *table = tables->tables; table < tables->tables + layout->part_count; table++) {
+        const CoshPart *part = table->part;
+        uint64_t *tags = table->lane_tags, differences = 0;
+        memset(tags, 0, count * sizeof *tags);
+        for (const size_t *axis = part->axes; axis < part->axes + part->axis_count; axis++) {
+            uint64_t stride = part->strides[*axis], box_stride = part->box_strides[*axis];
+            for (size_t lane = 0; lane < count; lane++)
+                tags[lane] += stride * places[*axis][lane] + box_stride * boxes[*axis][lane];
+        }
+        for (size_t lane = 0; lane < count; lane++)
+            differences |= tags[lane] ^ tags[0];
+        table->tag_shift = 1;
+        table->uniform = part->numbered && !differences;
+        table->stale = true;
     }
 }
 
@@ -104,14 +112,14 @@ void cosh_tables_move(CoshTables *tables, size_t axis, int64_t steps)
     for (Table *table = tables->tables; table < tables->tables + tables->layout->part_count; table++) {
         uint64_t stride = table->part->strides[axis];
         table->tag_shift += stride * (uint64_t)steps;
-        table->stale |= stride != 0 || !table->tagged;
+        table->stale |= stride != 0;
     }
 }
 
 static void aim_design(CoshTables *tables, const CoshPart *part, size_t lane)
 {
     const CoshSpace *space = &tables->layout->study->sweep->space;
-    for (size_t i = 0; i < part->axis_count && part->axes[i] >= space->workload_axis_count; i++) {
+    for (size_t i = part->axis_count; i-- > 0 && part->axes[i] >= space->workload_axis_count;) {
         size_t axis = part->axes[i];
         uint32_t at = cosh_batch_at(tables->batch, lane, axis);
         if (tables->design_point.at[axis] != at)
@@ -127,7 +135,7 @@ static void compute(CoshTables *tables, Table *table, size_t lane)
     for (guint i = 0; i < table->inputs->len; i++) {
         Table *input = table->inputs->pdata[i];
         uint64_t tag = input->lane_tags[lane] + input->tag_shift;
-        if (input->tagged && input->scratch_tag == tag)
+        if (input->part->numbered && input->scratch_tag == tag)
             continue;
         input->scratch_tag = tag;
         for (size_t slot = input->part->first_slot, end = slot + input->part->slot_count; slot < end; slot++)
@@ -144,10 +152,10 @@ static void compute(CoshTables *tables, Table *table, size_t lane)
 
 static inline const double *look_up(CoshTables *tables, Table *table, size_t lane)
 {
-    uint64_t tag = table->lane_tags[lane] + table->tag_shift, row = tag & table->row_mask;
+    uint64_t tag = table->lane_tags[lane] + table->tag_shift, row = tag & (table->part->table_rows - 1);
     size_t slot_count = table->part->slot_count;
     double *slots = table->rows + row * slot_count;
-    if (table->row_tags[row] != tag || !table->tagged) {
+    if (table->row_tags[row] != tag || !table->part->numbered) {
         compute(tables, table, lane);
         memcpy(slots, tables->scratch + table->part->first_slot, slot_count * sizeof *slots);
         table->row_tags[row] = table->scratch_tag = tag;
@@ -155,25 +163,32 @@ static inline const double *look_up(CoshTables *tables, Table *table, size_t lan
     return slots;
 }
 
+/* Of a part's slots, often only a few change with the axis that moved. */
+static void broadcast(Table *table, const double *slots, double *cells)
+{
+    for (size_t slot = 0; slot < table->part->slot_count; slot++, cells += COLUMN_DOUBLES) {
+        double value = slots[slot];
+        if (table->level && *cells == value && signbit(*cells) == signbit(value))
+            continue;
+        for (size_t lane = 0; lane < COSH_BATCH; lane++)
+            cells[lane] = value;
+    }
+}
+
 static void refresh(CoshTables *tables, Table *table)
 {
     size_t count = tables->batch->count, slot_count = table->part->slot_count;
     double *cells = tables->cells + table->part->first_slot * COLUMN_DOUBLES;
-    table->stale = false;
-    if (table->uniform) {
-        const double *slots = look_up(tables, table, 0);
-        for (size_t slot = 0; slot < slot_count; slot++) {
-            double value = slots[slot];
-            for (size_t lane = 0; lane < count; lane++)
-                cells[slot * COLUMN_DOUBLES + lane] = value;
-        }
-        return;
-    }
-    for (size_t lane = 0; lane < count; lane++) {
+    bool level = table->uniform && count >= VECTOR_LANES;
+    if (level)
+        broadcast(table, look_up(tables, table, 0), cells);
+    for (size_t lane = 0; !level && lane < count; lane++) {
         const double *slots = look_up(tables, table, lane);
         for (size_t slot = 0; slot < slot_count; slot++)
             cells[slot * COLUMN_DOUBLES + lane] = slots[slot];
     }
+    table->stale = false;
+    table->level = level;
 }
 
 static void mark_broken(const CoshTables *tables, CoshLanes *lanes)
@@ -203,6 +218,8 @@ void cosh_tables_evaluate(CoshTables *tables)
     }
     if (rules_changed)
         mark_broken(tables, lanes);
-    cosh_model_combine(tables->current->model, (const double *const *)tables->columns, tables->batch->count,
-                       &lanes->results);
+    /* Spare lanes hold earlier designs. Filling the last vector with them is quicker than a remainder done one by one.
+     */
+    size_t count = tables->batch->count, spare = count > 1 ? -count % VECTOR_LANES : 0;
+    cosh_model_combine(tables->current->model, (const double *const *)tables->columns, count + spare, &lanes->results);
 }

@@ -16,7 +16,7 @@ void cosh_tables_free(CoshTables *tables);
 /* The batch has new points and no shift. */
 void cosh_tables_load(CoshTables *tables);
 
-/* The batch's shift has changed by `steps` on a design axis. */
+/* The batch's shift has changed by `steps` on a design axis, and no lane has left its box. */
 void cosh_tables_move(CoshTables *tables, size_t axis, int64_t steps);
 
 /* Fills the workload's lanes, looking up only the parts that changed. */

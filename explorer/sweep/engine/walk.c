@@ -2,74 +2,84 @@
 
 #include "explorer/search/shuffle.h"
 
-enum { MIN_PIECE_BATCHES = 32, MAX_PIECE_BATCHES = 4096, WANTED_PIECES = 256 };
+typedef struct {
+    CoshPoint origin, extents;
+    size_t axes[COSH_MAX_AXES], axis_count; /* those along which it has a choice, in the layout's order */
+    size_t lane_axes;                       /* how many of them fill the lanes */
+    uint64_t lane_points;
+    uint64_t number_strides[COSH_MAX_AXES];
+} Box;
 
-static uint64_t divide_up(uint64_t a, uint64_t b)
+uint64_t cosh_box_count(const CoshTermLayout *layout)
 {
-    return (a + b - 1) / b;
+    uint64_t count = 1;
+    for (size_t axis = 0; axis < layout->study->sweep->space.axis_count; axis++)
+        count *= cosh_boxes_along(layout, axis);
+    return count;
 }
 
+/* Whether so many points leave at most a quarter of their batches' lanes empty. */
 static bool fills_batches(uint64_t points)
 {
-    return 8 * points >= 7 * divide_up(points, COSH_BATCH) * COSH_BATCH;
+    return 3 * (-points % COSH_BATCH) <= points;
 }
 
-CoshWalk cosh_walk_plan(const CoshTermLayout *layout)
+static Box box_at(const CoshTermLayout *layout, uint64_t index)
 {
     const CoshSpace *space = &layout->study->sweep->space;
-    CoshWalk walk = {.layout = layout, .lane_points = 1, .steps = 1};
-    while (walk.lane_axes < layout->order_count && !fills_batches(walk.lane_points))
-        walk.lane_points *= space->axes[layout->order[walk.lane_axes++]].count;
-    for (size_t i = walk.lane_axes; i < layout->order_count; i++)
-        walk.steps *= space->axes[layout->order[i]].count;
-    walk.fillings = divide_up(walk.lane_points, COSH_BATCH);
-    walk.batch_count = (uint64_t)cosh_space_size(space, 0, space->workload_axis_count) * walk.fillings * walk.steps;
-    walk.piece_batches = CLAMP(walk.batch_count / WANTED_PIECES, MIN_PIECE_BATCHES, MAX_PIECE_BATCHES);
-    walk.piece_count = divide_up(walk.batch_count, walk.piece_batches);
-    return walk;
+    Box box = {.lane_points = 1};
+    for (uint64_t axis = space->axis_count, stride = 1; axis-- > 0; stride *= space->axes[axis].count) {
+        box.origin.at[axis] = (uint32_t)(index % cosh_boxes_along(layout, axis)) * layout->box[axis];
+        box.extents.at[axis] = MIN(layout->box[axis], space->axes[axis].count - box.origin.at[axis]);
+        box.number_strides[axis] = stride;
+        index /= cosh_boxes_along(layout, axis);
+    }
+    for (size_t i = 0; i < space->axis_count; i++)
+        if (box.extents.at[layout->order[i]] > 1)
+            box.axes[box.axis_count++] = layout->order[i];
+    while (box.lane_axes < box.axis_count && !fills_batches(box.lane_points))
+        box.lane_points *= box.extents.at[box.axes[box.lane_axes++]];
+    return box;
 }
 
-static void fill_lanes(const CoshWalk *walk, uint64_t filling, CoshEvaluator *evaluator)
+static void fill_lanes(const Box *box, uint64_t first, CoshEvaluator *evaluator)
 {
     const CoshSpace *space = &evaluator->sweep->space;
     CoshBatch *batch = &evaluator->batch;
-    uint64_t first = filling % walk->fillings * COSH_BATCH;
-    CoshPoint point = {0};
-    cosh_space_decode(space, 0, space->workload_axis_count, filling / walk->fillings, &point);
-    batch->count = MIN(walk->lane_points - first, COSH_BATCH);
+    batch->count = MIN(box->lane_points - first, COSH_BATCH);
     for (size_t lane = 0; lane < batch->count; lane++) {
-        uint64_t rest = first + lane;
-        for (const size_t *axis = walk->layout->order; axis < walk->layout->order + walk->lane_axes; axis++) {
-            point.at[*axis] = (uint32_t)(rest % space->axes[*axis].count);
-            rest /= space->axes[*axis].count;
-        }
-        batch->points[lane] = point;
-        batch->numbers[lane] = cosh_space_encode(space, 0, space->axis_count, &point);
+        CoshPoint *point = &batch->points[lane];
+        *point = box->origin;
+        for (uint64_t i = 0, rest = first + lane; i < box->lane_axes; rest /= box->extents.at[box->axes[i++]])
+            point->at[box->axes[i]] += (uint32_t)(rest % box->extents.at[box->axes[i]]);
+        batch->numbers[lane] = cosh_space_encode(space, 0, space->axis_count, point);
     }
     cosh_evaluator_load(evaluator);
 }
 
-static void go_to_step(const CoshWalk *walk, uint64_t step, CoshEvaluator *evaluator)
+/* False when the odometer has come round. */
+static bool step(const Box *box, CoshEvaluator *evaluator)
 {
-    const CoshSpace *space = &evaluator->sweep->space;
-    for (size_t i = walk->lane_axes; i < walk->layout->order_count; i++) {
-        size_t axis = walk->layout->order[i];
-        cosh_evaluator_move(evaluator, axis, (uint32_t)(step % space->axes[axis].count));
-        step /= space->axes[axis].count;
+    CoshBatch *batch = &evaluator->batch;
+    for (const size_t *axis = box->axes + box->lane_axes; axis < box->axes + box->axis_count; axis++) {
+        int64_t shift = batch->shift.at[*axis], steps = shift + 1 < box->extents.at[*axis] ? 1 : -shift;
+        cosh_evaluator_move(evaluator, *axis, steps);
+        batch->number_shift += (uint64_t)steps * box->number_strides[*axis];
+        if (steps > 0)
+            return true;
     }
-    evaluator->batch.number_shift = cosh_space_encode(space, 0, space->axis_count, &evaluator->batch.shift);
+    return false;
 }
 
-void cosh_walk_piece(const CoshWalk *walk, uint64_t piece, CoshEvaluator *evaluator, CoshTally *tally,
-                     const CoshSieve *sieve)
+void cosh_walk_box(const CoshTermLayout *layout, uint64_t number, CoshEvaluator *evaluator, CoshTally *tally,
+                   const CoshSieve *sieve)
 {
-    uint64_t first = cosh_shuffle(piece, walk->piece_count, 0) * walk->piece_batches;
-    uint64_t end = MIN(first + walk->piece_batches, walk->batch_count);
-    for (uint64_t batch = first; batch < end; batch++) {
-        if (batch == first || batch % walk->steps == 0)
-            fill_lanes(walk, batch / walk->steps, evaluator);
-        go_to_step(walk, batch % walk->steps, evaluator);
-        cosh_evaluator_estimate(evaluator);
-        cosh_tally_batch(tally, &evaluator->batch, sieve);
+    Box box = box_at(layout, cosh_shuffle(number, cosh_box_count(layout), 0));
+    for (uint64_t first = 0; first < box.lane_points; first += COSH_BATCH) {
+        fill_lanes(&box, first, evaluator);
+        do {
+            cosh_evaluator_estimate(evaluator);
+            cosh_tally_batch(tally, &evaluator->batch, sieve);
+        } while (step(&box, evaluator));
     }
 }

@@ -1,4 +1,4 @@
-/* A whole grid through the model, in numbered pieces.
+/* A whole grid through the model, one of the layout's boxes at a time.
  *
  * The first axes of the layout's order fill the lanes of a batch. The batch then steps through the other axes like an
  * odometer, so that most parts of the model keep their columns from one step to the next. */
@@ -6,16 +6,8 @@
 
 #include "explorer/sweep/engine/tally.h"
 
-typedef struct {
-    const CoshTermLayout *layout;
-    size_t lane_axes;
-    uint64_t lane_points, fillings; /* the combinations of those axes, and how many batches they fill */
-    uint64_t steps;                 /* the combinations of the other design axes */
-    uint64_t batch_count, piece_batches, piece_count;
-} CoshWalk;
+uint64_t cosh_box_count(const CoshTermLayout *layout);
 
-CoshWalk cosh_walk_plan(const CoshTermLayout *layout);
-
-/* Pieces lie scattered over the grid, so that the first few already give a front that rejects most points. */
-void cosh_walk_piece(const CoshWalk *walk, uint64_t piece, CoshEvaluator *evaluator, CoshTally *tally,
-                     const CoshSieve *sieve);
+/* Boxes are numbered in a scattered order, so that the first few already give a front that rejects most points. */
+void cosh_walk_box(const CoshTermLayout *layout, uint64_t number, CoshEvaluator *evaluator, CoshTally *tally,
+                   const CoshSieve *sieve);

@@ -111,13 +111,13 @@ static int digest_text(const char *text, size_t size, void *checksum)
     return 0;
 }
 
-/* Two builds of one version may differ. What the model says of one design, and the order of the walk, show that. */
+/* Two builds of one version may differ. What the model says of one design, and the shape of the boxes, show that. */
 static void digest_program(GChecksum *identity, const CoshTermLayout *layout)
 {
     const CoshStudy *study = layout->study;
     g_checksum_update(identity, (const guchar *)COSH_VERSION, -1);
     g_checksum_update(identity, (const guchar *)study->technology, sizeof *study->technology);
-    g_checksum_update(identity, (const guchar *)layout->order, sizeof layout->order);
+    g_checksum_update(identity, (const guchar *)layout->box, sizeof layout->box);
     CoshDesign design = cosh_design_default();
     for (size_t i = 0; i < study->case_count; i++) {
         CoshResult result;

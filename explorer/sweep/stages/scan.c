@@ -11,8 +11,7 @@ enum { GENERATIONS = 256, MIN_GENERATION_POINTS = 16, MAX_PIECE_POINTS = 4096, M
 
 typedef struct {
     CoshRun *run;
-    bool walks; /* a grid under the model; any other sweep takes its points in order */
-    CoshWalk walk;
+    bool walks;       /* a grid under the model; any other sweep takes its points in order */
     CoshSieve *sieve; /* of the front after the last wave; NULL while that is empty */
 } Scan;
 
@@ -64,7 +63,7 @@ static bool estimate_piece(void *context, uint64_t piece, int thread, GString *o
     g_autoptr(CoshTally) tally = cosh_tally_new(sweep);
     uint64_t size = piece_points(sweep);
     if (scan->walks)
-        cosh_walk_piece(&scan->walk, piece, evaluator, tally, scan->sieve);
+        cosh_walk_box(scan->run->layout, piece, evaluator, tally, scan->sieve);
     else
         cosh_tally_points(tally, evaluator, piece * size, MIN((piece + 1) * size, sweep->point_count), scan->sieve);
     if (!cosh_front_settle(tally->front, error))
@@ -119,9 +118,8 @@ static bool add_simulation(void *context, uint64_t task, const GString *output, 
 static void after_wave(void *context)
 {
     Scan *scan = context;
-    CoshRows front = cosh_front_rows(scan->run->state.tally->front);
     cosh_sieve_free(scan->sieve);
-    scan->sieve = front.count ? cosh_sieve_new(front) : NULL;
+    scan->sieve = cosh_sieve_new(cosh_front_rows(scan->run->state.tally->front), COSH_FINEST_SIEVE);
     cosh_run_forecast(scan->run);
 }
 
@@ -136,7 +134,7 @@ static bool evaluate_known(Scan *scan, GError **error)
         return cosh_job_run(&job, run->cluster, run->state.simulated->len, known * sweep->workload_count, error);
     }
     CoshJob job = {scan, estimate_piece, add_piece, after_wave, .wave_tasks = WAVE_TASKS};
-    uint64_t end = scan->walks ? scan->walk.piece_count : round_up(known, size) / size;
+    uint64_t end = scan->walks ? cosh_box_count(run->layout) : round_up(known, size) / size;
     return cosh_job_run(&job, run->cluster, run->state.cursor.pieces_estimated, end, error);
 }
 
@@ -163,8 +161,6 @@ bool cosh_scan(CoshRun *run, GError **error)
     const CoshSweep *sweep = run->sweep;
     const CoshCounts *counts = &run->state.tally->counts;
     Scan scan = {.run = run, .walks = sweep->search == COSH_SEARCH_GRID && sweep->engine == COSH_ENGINE_MODEL};
-    if (scan.walks)
-        scan.walk = cosh_walk_plan(run->layout);
     cosh_run_begin(run, "designs", counts->evaluated, sweep->point_count);
     bool ok = evaluate_known(&scan, error);
     while (ok && cosh_search_known(run->state.search) < sweep->point_count)

@@ -52,7 +52,7 @@ static void check_against_brute_force(CoshRows rows)
 {
     g_autoptr(CoshFront) front = front_of(rows, (CoshFrontKind){0});
     CoshRows found = cosh_front_rows(front);
-    g_autoptr(CoshSieve) sieve = cosh_sieve_new(found);
+    g_autoptr(CoshSieve) sieve = cosh_sieve_new(found, COSH_FINEST_SIEVE);
     g_autofree unsigned *times_found = g_new0(unsigned, rows.count);
     for (size_t row = 0; row < found.count; row++)
         times_found[*(const size_t *)cosh_front_payload(found, row)]++;

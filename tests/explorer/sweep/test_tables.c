@@ -96,13 +96,13 @@ static GString *bytes_of(CoshTally *tally)
 
 TEST(grids_of_any_shape)
 {
-    for (uint64_t seed = 0; seed < 24; seed++) {
+    for (uint64_t seed = 0; seed < 16; seed++) {
         g_autoptr(GString) text = g_string_new(seed % 3 ? "" : "workloads: [tiny.yaml, other.yaml]\n");
         test_write("other.yaml", "vertices: 50\nsnapshots: 3\n");
         g_string_append(text, "constraints: {area_mm2: {max: 60}, power_w: {min: 1}}\naxes:\n");
         g_string_append(text, seed % 4 ? "" : "  stages: [all, aggregation]\n");
         int size = 1;
-        for (uint64_t i = 0; size < 2000; i++) {
+        for (uint64_t i = 0; size < (seed % 8 == 7 ? 30000 : 1000); i++) {
             const CoshKey *key = &cosh_design_keys.keys[cosh_hash(seed, i) % cosh_design_keys.count];
             int count = 1 + (int)(cosh_hash(i, seed) % (i == 0 && seed % 2 ? 200 : 6));
             if (strstr(text->str, key->name))
@@ -115,10 +115,9 @@ TEST(grids_of_any_shape)
         g_autoptr(CoshTermLayout) layout = cosh_term_layout_new(study);
         g_autoptr(CoshEvaluator) evaluator = cosh_evaluator_new(layout, NULL, NULL);
         g_autoptr(CoshTally) walked = cosh_tally_new(sweep), direct = tally_one_by_one(study);
-        CoshWalk walk = cosh_walk_plan(layout);
-        for (uint64_t piece = 0; piece < walk.piece_count; piece++) {
-            g_autoptr(CoshSieve) sieve = cosh_sieve_new(cosh_front_rows(walked->front));
-            cosh_walk_piece(&walk, piece, evaluator, walked, sieve);
+        for (uint64_t box = 0; box < cosh_box_count(layout); box++) {
+            g_autoptr(CoshSieve) sieve = cosh_sieve_new(cosh_front_rows(walked->front), COSH_FINEST_SIEVE);
+            cosh_walk_box(layout, box, evaluator, walked, sieve);
         }
         g_autoptr(GString) found = bytes_of(walked), expected = bytes_of(direct);
         CHECK_THAT(g_string_equal(found, expected), "%s", text->str);
