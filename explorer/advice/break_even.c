@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-#define STAND_IN_EDGES 20000
+#define STAND_IN_EDGES 100000
 /* Dataflows closer than this are level: both are then bound by work that they share. */
-#define LEVEL 0.995
+#define LEVEL 0.005
 
 /* For change rates from 0.05 to 1. */
 static const double lifetimes[COSH_CHURN_POINTS] = {39, 9, 4, 2.5, 1.8, 1.4, 1.15, 1};
@@ -54,16 +54,23 @@ bool cosh_churn_curve(const CoshWorkload *workload, const CoshTechnology *techno
     return true;
 }
 
+static double advantage(const CoshChurnCurve *curve, size_t i)
+{
+    return fabs(curve->speedup[i] - 1) < LEVEL ? 0 : curve->speedup[i] - 1;
+}
+
 double cosh_break_even(const CoshChurnCurve *curve)
 {
+    double gained = 0, most_gained = 0, best = 0;
     for (size_t i = 0; i < curve->count; i++) {
-        if (curve->speedup[i] >= LEVEL)
-            continue;
-        if (i == 0)
-            return 0;
-        double share = fmax(curve->speedup[i - 1] - 1, 0) / (curve->speedup[i - 1] - curve->speedup[i]);
-        double rate = curve->change_rate[i - 1] + share * (curve->change_rate[i] - curve->change_rate[i - 1]);
-        return fmin(round(100 * rate), 99) / 100;
+        double from = i ? curve->change_rate[i - 1] : 0, width = curve->change_rate[i] - from;
+        double before = advantage(curve, i ? i - 1 : 0), after = advantage(curve, i);
+        double paying = before >= 0 && after < 0 ? width * before / (before - after) : NAN;
+        if (gained + paying * before / 2 >= most_gained) {
+            most_gained = gained + paying * before / 2;
+            best = fmin(round(100 * (from + paying)), 99) / 100;
+        }
+        gained += width * (before + after) / 2;
     }
-    return 1;
+    return gained >= most_gained && (curve->count == 0 || advantage(curve, curve->count - 1) >= 0) ? 1 : best;
 }

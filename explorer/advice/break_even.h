@@ -1,7 +1,8 @@
 /* The change rate at which FLAG stops paying on a design.
  *
  * A graph has only its own change rate, so the others are tried on stand-ins: the edges of its largest window, each
- * given a lifetime afresh. A large graph is scaled down first, and the feature buffer with it. */
+ * given a lifetime afresh, in snapshots of the same size. A large graph is scaled down first, and the feature buffer
+ * with it. */
 #pragma once
 
 #include "model/analytic/model.h"
@@ -10,7 +11,7 @@
 
 typedef struct {
     size_t count;                          /* 0 when a window has one snapshot, so that there is nothing to reuse */
-    double change_rate[COSH_CHURN_POINTS]; /* ascending to 1 */
+    double change_rate[COSH_CHURN_POINTS]; /* ascending to about 1 */
     double speedup[COSH_CHURN_POINTS];     /* of FLAG without a fallback over per-snapshot execution */
 } CoshChurnCurve;
 
@@ -19,5 +20,6 @@ bool cosh_churn_curve(const CoshWorkload *workload, const CoshTechnology *techno
                       const CoshCalibration *calibration, const CoshDesign *design, CoshChurnCurve *curve,
                       GError **error);
 
-/* Where the curve first falls short of 1, to two places: 0 if FLAG never pays, and 1 if it never loses. */
+/* Where the curve falls below 1, to two places: 0 if FLAG never pays, and 1 if it never stops. Of several such places,
+ * the one below which FLAG gains most, counting every rate alike. */
 double cosh_break_even(const CoshChurnCurve *curve);

@@ -105,12 +105,12 @@ json_t *cosh_advise_shrink(const CoshBaseline *baseline)
                      "latency_ratio", total.latency_ratio, "energy_ratio", total.energy_ratio, "text", text);
 }
 
-static char *fallback_text(const CoshChurnCurve *curve, double break_even)
+static char *fallback_text(double break_even)
 {
     if (break_even == 1)
-        return g_strdup("FLAG is never slower than per-snapshot execution, at any change rate");
+        return g_strdup("FLAG keeps up with per-snapshot execution even at the highest change rates");
     if (break_even == 0)
-        return g_strdup_printf("FLAG does not pay even at a change rate of %.2f", curve->change_rate[0]);
+        return g_strdup("FLAG does not pay on this design");
     return g_strdup_printf("FLAG stops paying at a change rate of %g", break_even);
 }
 
@@ -126,7 +126,7 @@ json_t *cosh_advise_fallback(const CoshBaseline *baseline, const CoshChurnCurve 
     for (size_t i = 0; i < curve->count; i++)
         json_array_append_new(points,
                               json_pack("{sf sf}", "change_rate", curve->change_rate[i], "speedup", curve->speedup[i]));
-    g_autofree char *finding = fallback_text(curve, break_even);
+    g_autofree char *finding = fallback_text(break_even);
     json_t *text =
         json_sprintf("%s, so set fallback_threshold=%g. This graph changes at %.2f, and that setting gives it %s "
                      "latency (model, on this graph's edges with their lifetimes redrawn).",

@@ -2,6 +2,9 @@
 
 #include "model/random/hash.h"
 
+/* A repeated edge takes its source from among this many vertices after the original's. */
+#define CLOSE_BY 256
+
 typedef struct {
     uint32_t src, dst;
     uint16_t relation;
@@ -11,6 +14,7 @@ typedef struct {
 struct CoshStandIn {
     const CoshGraph *graph;
     uint32_t fold, snapshot_count;
+    double presence;        /* in how many snapshots an edge is, on average */
     uint32_t *first_vertex; /* as in CoshGraph, after folding */
     GArray *edges;          /* of Edge */
 };
@@ -18,6 +22,14 @@ struct CoshStandIn {
 static uint64_t edge_count(const CoshWindow *window)
 {
     return window->first_edge[window->target_count];
+}
+
+static uint64_t edges_in_snapshots(const CoshGraph *graph, const CoshWindow *window)
+{
+    uint64_t total = 0;
+    for (uint32_t t = 0; t < window->snapshot_count; t++)
+        total += graph->edges_per_snapshot[window->first_snapshot + t];
+    return total;
 }
 
 static const CoshWindow *largest_window(const CoshGraph *graph)
@@ -56,9 +68,14 @@ static void fold_edges(CoshStandIn *stand_in, const CoshWindow *window)
 CoshStandIn *cosh_stand_in_new(const CoshGraph *graph, uint64_t most_edges)
 {
     const CoshWindow *window = largest_window(graph);
+    uint64_t total = edges_in_snapshots(graph, window);
     g_autoptr(CoshStandIn) stand_in = g_new(CoshStandIn, 1);
-    *stand_in = (CoshStandIn){graph, (uint32_t)(edge_count(window) / most_edges + 1), window->snapshot_count,
-                              g_new0(uint32_t, graph->vertex_type_count + 1), g_array_new(FALSE, FALSE, sizeof(Edge))};
+    *stand_in = (CoshStandIn){graph,
+                              (uint32_t)(total / most_edges + 1),
+                              window->snapshot_count,
+                              (double)total / (double)edge_count(window),
+                              g_new0(uint32_t, graph->vertex_type_count + 1),
+                              g_array_new(FALSE, FALSE, sizeof(Edge))};
     for (uint32_t type = 0; type < graph->vertex_type_count; type++)
         stand_in->first_vertex[type + 1] = folded(stand_in, type, graph->first_vertex[type + 1] - 1) + 1;
     fold_edges(stand_in, window);
@@ -95,15 +112,29 @@ static CoshGraph *build(const CoshStandIn *stand_in, uint32_t snapshot_count, GA
     return cosh_graph_new(&shape, &g_array_index(spans, CoshSpan, 0), spans->len, error);
 }
 
+static Edge repeated(const CoshStandIn *stand_in, Edge edge, uint64_t random)
+{
+    const uint32_t *type = &stand_in->first_vertex[stand_in->graph->relations[edge.relation].src_type];
+    edge.src = type[0] + (uint32_t)((edge.src - type[0] + 1 + random % CLOSE_BY) % (type[1] - type[0]));
+    return edge;
+}
+
 /* An edge may end at any time that leaves it in the window, so that every snapshot has about as many. */
 CoshGraph *cosh_stand_in_with_lifetime(const CoshStandIn *stand_in, double lifetime, GError **error)
 {
-    g_autoptr(GArray) spans = g_array_sized_new(FALSE, FALSE, sizeof(CoshSpan), stand_in->edges->len);
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(CoshSpan));
     int last_snapshot = (int)stand_in->snapshot_count - 1;
+    double copies = stand_in->presence * (last_snapshot + lifetime) / (lifetime * stand_in->snapshot_count);
     for (guint i = 0; i < stand_in->edges->len; i++) {
-        int length = (int)(lifetime + cosh_hash_unit(cosh_hash(i, 0)));
-        int end = (int)(cosh_hash_unit(cosh_hash(i, 1)) * (last_snapshot + length));
-        add_span(spans, &g_array_index(stand_in->edges, Edge, i), MAX(end - length + 1, 0), MIN(end, last_snapshot));
+        int count = MAX((int)(copies + cosh_hash_unit(cosh_mix(i))), i == 0);
+        for (int copy = 0; copy < count; copy++) {
+            uint64_t seed = cosh_hash(i, (uint64_t)copy);
+            Edge edge = g_array_index(stand_in->edges, Edge, i);
+            edge = copy ? repeated(stand_in, edge, seed) : edge;
+            int length = (int)(lifetime + cosh_hash_unit(cosh_hash(seed, 0)));
+            int end = (int)(cosh_hash_unit(cosh_hash(seed, 1)) * (last_snapshot + length));
+            add_span(spans, &edge, MAX(end - length + 1, 0), MIN(end, last_snapshot));
+        }
     }
     return build(stand_in, stand_in->snapshot_count, spans, error);
 }

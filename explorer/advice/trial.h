@@ -5,7 +5,7 @@
 #include "model/analytic/model.h"
 
 /* A smaller gain in latency is within the model's own error, and is not advised. */
-#define COSH_LEAST_GAIN 0.01
+#define COSH_LEAST_GAIN 0.02
 
 typedef struct {
     const CoshModel *model;

@@ -115,7 +115,7 @@ const CoshClaim cosh_claims[] = {
      {"the time with an eighth of it, over the longer time with an eighth of the feature or the weight buffer", "×", agg_over_others}, 1.01, INFINITY, NULL,
      {"the time with an eighth of it over the time with all of it", "×", agg_cut}},
     {"total_churn", "Near-total churn leaves FLAG level with or behind per-snapshot execution",
-     {"FLAG's speed over per-snapshot execution, on the same edges redrawn to a change rate near 0.95", "×", churn_speed}, 0, 1.05, NULL,
+     {"FLAG's speed over per-snapshot execution, on snapshots of the same size, in which each edge is redrawn to last one snapshot", "×", churn_speed}, 0, 1.05, NULL,
      {"FLAG's energy there over that of per-snapshot execution", "×", churn_energy}},
 };
 /* clang-format on */

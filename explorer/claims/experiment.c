@@ -2,8 +2,8 @@
 
 #include "explorer/advice/stand_in.h"
 
-/* For a change rate near 0.95. */
-#define SHORT_LIFETIME 1.1
+/* For a change rate as near 1 as chance allows. */
+#define SHORT_LIFETIME 1
 
 static void vary_sizes(CoshVariantRun *runs)
 {

@@ -44,9 +44,11 @@ static void add_named(Thinning *thinning, json_t *design)
         cosh_format_number(thinning->named[thinning->named_count++], json_number_value(point));
 }
 
+/* The simulator gives no error bars, so verified.csv has only the model's. */
 static bool find_column(const CoshTable *table, const char *name, int *column, GError **error)
 {
-    *column = cosh_table_column(table, name);
+    g_autofree char *of_model = g_strconcat("model_", name, NULL);
+    *column = cosh_table_column(table, cosh_table_column(table, name) >= 0 ? name : of_model);
     return *column >= 0 || cosh_table_refuse(table, error, "there is no column %s; " COSH_FOLDER_REMEDY, name);
 }
 

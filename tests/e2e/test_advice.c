@@ -55,7 +55,7 @@ TEST(no_doubling_gains_more_per_area_than_the_advised_change)
     for (size_t i = 0; i < G_N_ELEMENTS(doublings); i++) {
         g_autoptr(json_t) other = test_run_json("%s --set %s", command, doublings[i]);
         double other_gain = 1 - test_number(other, "latency_s") / test_number(before, "latency_s");
-        CHECK(other_gain < 0.01 ||
+        CHECK(other_gain < 0.02 ||
               other_gain / (test_number(other, "area_mm2") - test_number(before, "area_mm2")) <= gain / area_mm2);
     }
 }
@@ -83,6 +83,7 @@ TEST(each_trouble_is_found_where_it_is_and_only_there)
 {
     static const char *const cases[][3] = {
         {"idle_compute", "hbm_channels=1", "pa_macs=2"},
+        {"buffer_overflow", "feature_buffer_bytes=32KiB", "feature_buffer_bytes=4MiB"},
         {"little_speedup", "churn=0.95", "churn=0.05"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -108,4 +109,19 @@ TEST(text_ends_with_the_advice_and_csv_has_none)
         CHECK_CONTAINS(text->out, *part);
     g_autoptr(TestRun) csv = test_run("cosh estimate edges.csv --format csv | wc -l");
     CHECK(g_str_equal(csv->out, "2\n"));
+}
+
+/* The stand-ins are checked against graphs from the generator, in the simulator. */
+TEST(flag_wins_below_the_break_even_and_loses_above_it)
+{
+    const char *design = SMALL " --set fa_count=1 --set fgp_simd_units=2 --set fallback_scope=off";
+    g_autoptr(json_t) result = test_run_json("cosh estimate %s", design);
+    double break_even = test_number(result, "advice.fallback.break_even_change_rate");
+    REQUIRE(break_even > 0.1 && break_even < 0.9);
+    for (int side = -1; side <= 1; side += 2) {
+        g_autoptr(json_t) flag = test_run_json("cosh simulate %s --set churn=%g", design, break_even + 0.1 * side);
+        g_autoptr(json_t) snapshot =
+            test_run_json("cosh simulate %s --set churn=%g --set dataflow=snapshot", design, break_even + 0.1 * side);
+        CHECK(side * (test_number(flag, "cycles") - test_number(snapshot, "cycles")) > 0);
+    }
 }

@@ -64,6 +64,7 @@ TEST(every_kind_of_sweep_has_a_page)
         {SMALL AXES "constraints: {area_mm2: {max: 1}}\n", "Nearest miss"},
         {SMALL "axes: {clock_mhz: [9000, 9500]}\n", "Cannot be built"},
         {SMALL "axes: {fa_count: [1, 2]}\nengine: simulator\n", "Every design of this sweep was simulated"},
+        {SMALL AXES "objectives: [cycles_high, area_mm2]\nverify: 1\n", "cycles_high"},
         {SMALL AXES "objectives: [edp_js]\nverify: 1\n", "Energy × delay"},
         {SMALL "axes: {fp_macs: {from: 64, to: 9000, step: 1}}\nsearch: random\nbudget: 5000\nverify: 1\n",
          "Hypervolume"},

@@ -6,10 +6,16 @@ static double break_even_of(double first, double second, double third)
     return cosh_break_even(&(CoshChurnCurve){3, {0.2, 0.6, 1}, {first, second, third}});
 }
 
-TEST(the_break_even_is_where_the_curve_first_crosses_one)
+TEST(the_break_even_is_where_the_curve_crosses_one)
 {
     CHECK_CLOSE(break_even_of(2, 1.3, 0.9), 0.9, 1e-12);
-    CHECK_CLOSE(break_even_of(1.1, 0.9, 1.1), 0.4, 1e-12);
+    CHECK_CLOSE(break_even_of(1.1, 0.9, 0.8), 0.4, 1e-12);
+}
+
+TEST(a_small_loss_before_a_large_gain_is_borne_and_not_the_reverse)
+{
+    CHECK_CLOSE(break_even_of(0.98, 1.3, 0.9), 0.9, 1e-12);
+    CHECK_CLOSE(break_even_of(1.2, 0.8, 1.01), 0.4, 1e-12);
 }
 
 TEST(a_curve_that_does_not_cross_gives_an_end)
