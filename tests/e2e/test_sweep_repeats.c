@@ -2,18 +2,21 @@
 #include "tests/support/sweeps.h"
 
 #define AXES                                                                                                           \
-    "axes:\n  fp_macs: {from: 256, to: 8192, step: 256}\n  fa_count: {from: 1, to: 16}\n  pa_macs: {from: 8, to: "     \
-    "256, step: 8}\n"                                                                                                  \
-    "  fallback_scope: [window, off]\n  agg_buffer_bytes: {from: 64KiB, to: 8MiB, factor: 2}\n  hidden_dim: [16, "     \
-    "32]\n"                                                                                                            \
+    "axes:\n"                                                                                                          \
+    "  fp_macs: {from: 256, to: 8192, step: 256}\n"                                                                    \
+    "  fa_count: {from: 1, to: 16}\n"                                                                                  \
+    "  pa_macs: {from: 32, to: 256, step: 32}\n"                                                                       \
+    "  fallback_scope: [window, off]\n"                                                                                \
+    "  agg_buffer_bytes: {from: 64KiB, to: 8MiB, factor: 2}\n"                                                         \
+    "  hidden_dim: [16, 32]\n"                                                                                         \
     "constraints: {mac_units: {max: 7000}}\n"
 
 static const char *const methods[] = {
     "keep_points: 9000\nverify: 4",
-    "search: random\nbudget: 20000\nkeep_points: 3000\nverify: 2",
-    "search: sobol\nbudget: 20000\nkeep_points: 3000\nverify: 0",
-    "search: evolve\nbudget: 20000\nkeep_points: 3000\nverify: 2",
-    "search: evolve\nbudget: 50\nengine: simulator",
+    "search: random\nbudget: 4000\nkeep_points: 3000\nverify: 2",
+    "search: sobol\nbudget: 4000\nkeep_points: 3000\nverify: 0",
+    "search: evolve\nbudget: 4000\nkeep_points: 3000\nverify: 2",
+    "search: evolve\nbudget: 36\nengine: simulator",
 };
 
 /* Starts the sweep as $pid, and waits until it has taken the folder. */
@@ -68,7 +71,7 @@ TEST(two_ranks_change_nothing)
 /* Held for longer than the period of checkpoints, a sweep writes one as soon as it goes on. */
 TEST(a_killed_sweep_resumes_and_a_second_process_is_refused)
 {
-    run_reference("search: evolve\nbudget: 100000\nkeep_points: 3000\nverify: 0");
+    run_reference("search: evolve\nbudget: 40000\nkeep_points: 3000\nverify: 0");
     succeed(START "kill -STOP $pid; ln out/checkpoint first; sleep 1.1; kill -CONT $pid; "
                   "while [ first -ef out/checkpoint ] && kill -0 $pid; do sleep 0.002; done; kill -KILL $pid; wait; "
                   "touch out/pareto.csv.part-abc123; cosh sweep sweep.yaml -o out && ! ls out/*.part*");

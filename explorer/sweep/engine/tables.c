@@ -1,6 +1,7 @@
 #include "explorer/sweep/engine/tables.h"
 
 #include "model/design/feasibility.h"
+#include "model/vectorised.h"
 
 #include <math.h>
 
@@ -77,7 +78,7 @@ void cosh_tables_free(CoshTables *tables)
     g_free(tables);
 }
 
-void cosh_tables_load(CoshTables *tables)
+COSH_VECTORISED void cosh_tables_load(CoshTables *tables)
 {
     const CoshTermLayout *layout = tables->layout;
     const CoshBatch *batch = tables->batch;
@@ -205,7 +206,7 @@ static void mark_broken(const CoshTables *tables, CoshLanes *lanes)
     }
 }
 
-void cosh_tables_evaluate(CoshTables *tables)
+COSH_VECTORISED void cosh_tables_evaluate(CoshTables *tables)
 {
     const CoshTermLayout *layout = tables->layout;
     CoshLanes *lanes = &tables->batch->workloads[tables->workload];

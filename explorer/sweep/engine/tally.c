@@ -1,6 +1,7 @@
 #include "explorer/sweep/engine/tally.h"
 
 #include "explorer/sweep/verdict.h"
+#include "model/vectorised.h"
 
 #include <math.h>
 
@@ -30,41 +31,48 @@ static void note_miss(CoshCounts *counts, double excess, uint64_t number)
     }
 }
 
-/* Lanes are masked by doubles, so that the loops over them vectorise: 0 lets a lane in, infinity shuts it out. */
-typedef struct {
-    double shut[COSH_BATCH];
-    double open_count;
-} Mask;
+/* A bit for each lane. */
+typedef uint64_t LaneSet;
+_Static_assert(COSH_BATCH == 64, "a LaneSet has a bit for each lane");
 
-/* Shuts out and counts the designs that cannot be built for some workload. */
-static void mask_unbuildable(CoshTally *tally, const CoshBatch *batch, Mask *mask)
+static size_t first_lane(LaneSet lanes)
+{
+    return (size_t)__builtin_ctzll(lanes);
+}
+
+/* Counts the others under the first rule that they break on the first workload. */
+static LaneSet built_lanes(CoshTally *tally, const CoshBatch *batch)
 {
     static const uint8_t none[COSH_BATCH];
-    *mask = (Mask){.open_count = (double)batch->count};
+    LaneSet built = UINT64_MAX >> (COSH_BATCH - batch->count);
     for (const CoshLanes *lanes = batch->workloads; lanes < batch->workloads + tally->sweep->workload_count; lanes++) {
-        if (memcmp(lanes->broken, none, sizeof none) == 0)
-            continue;
-        for (size_t lane = 0; lane < batch->count; lane++) {
-            if (lanes->broken[lane] && mask->shut[lane] == 0) {
-                tally->counts.unbuildable[lanes->broken[lane] - 1]++;
-                mask->shut[lane] = INFINITY;
-                mask->open_count--;
+        LaneSet left = memcmp(lanes->broken, none, sizeof none) == 0 ? 0 : built;
+        for (; left; left &= left - 1) {
+            uint8_t broken = lanes->broken[first_lane(left)];
+            if (broken) {
+                tally->counts.unbuildable[broken - 1]++;
+                built ^= left & -left;
             }
         }
     }
+    return built;
 }
 
-/* The least of `sign` times the values in the open lanes. */
-static double least_open(const double *values, double sign, const Mask *mask, size_t count)
+/* The least of `sign` times the values in the lanes. */
+static double least_in(LaneSet lanes, const double *values, double sign)
 {
-    double least = INFINITY;
-#pragma omp simd reduction(min : least)
-    for (size_t lane = 0; lane < count; lane++) {
+    double masked[COSH_BATCH];
+    for (uint64_t lane = 0; lane < COSH_BATCH; lane++) {
         double value = sign * values[lane];
-        value = mask->shut[lane] == 0 ? value : mask->shut[lane];
-        least = MIN(value, least);
+        masked[lane] = lanes >> lane & 1 ? value : (double)INFINITY;
     }
-    return least;
+    /* By halves, as a running minimum does not vectorise. */
+#pragma GCC unroll 6
+    for (size_t half = COSH_BATCH / 2; half; half /= 2)
+#pragma omp simd
+        for (size_t lane = 0; lane < half; lane++)
+            masked[lane] = MIN(masked[lane], masked[lane + half]);
+    return masked[0];
 }
 
 /* The constrained figure on each lane's worst workload; `room` holds it if there are several. */
@@ -74,31 +82,28 @@ static const double *worst_column(const CoshSweep *sweep, const CoshBatch *batch
     const double *worst = batch->workloads->results.figures[constraint->figure];
     for (size_t i = 1; i < sweep->workload_count; i++, worst = room) {
         const double *values = batch->workloads[i].results.figures[constraint->figure];
-        for (size_t lane = 0; lane < batch->count; lane++)
+        for (size_t lane = 0; lane < COSH_BATCH; lane++)
             room[lane] = constraint->is_max ? MAX(worst[lane], values[lane]) : MIN(worst[lane], values[lane]);
     }
     return worst;
 }
 
-static void apply_constraint(CoshTally *tally, size_t index, const CoshBatch *batch, const Mask *built, Mask *feasible)
+/* Counts and returns the built lanes that break a constraint. */
+static LaneSet reject(CoshTally *tally, size_t index, const CoshBatch *batch, LaneSet built)
 {
     const CoshConstraint *constraint = &tally->sweep->constraints[index];
     double room[COSH_BATCH], sign = constraint->is_max ? 1 : -1, limit = sign * constraint->limit;
     const double *values = worst_column(tally->sweep, batch, constraint, room);
-    double rejected = 0, newly_shut = 0, best = least_open(values, sign, built, batch->count);
-#pragma omp simd reduction(+ : rejected, newly_shut)
-    for (size_t lane = 0; lane < batch->count; lane++) {
-        double breaks = sign * values[lane] > limit ? 1 : 0;
-        rejected += built->shut[lane] == 0 ? breaks : 0;
-        newly_shut += feasible->shut[lane] == 0 ? breaks : 0;
-        feasible->shut[lane] += sign * values[lane] > limit ? (double)INFINITY : 0;
-    }
-    feasible->open_count -= newly_shut;
+    LaneSet beyond = 0;
+    for (uint64_t lane = 0; lane < COSH_BATCH; lane++)
+        beyond |= (LaneSet)(sign * values[lane] > limit) << lane;
+    double best = least_in(built, values, sign);
     tally->counts.best[index] = MIN(tally->counts.best[index], best);
-    tally->counts.rejected[index] += (uint64_t)rejected;
+    tally->counts.rejected[index] += (uint64_t)__builtin_popcountll(beyond & built);
+    return beyond & built;
 }
 
-static void note_misses(CoshTally *tally, const CoshBatch *batch, const Mask *built)
+static void note_misses(CoshTally *tally, const CoshBatch *batch, LaneSet built)
 {
     const CoshSweep *sweep = tally->sweep;
     double excess[COSH_BATCH] = {0}, room[COSH_BATCH];
@@ -108,18 +113,18 @@ static void note_misses(CoshTally *tally, const CoshBatch *batch, const Mask *bu
             excess[lane] = MAX(excess[lane], cosh_constraint_excess(it, values[lane]));
     }
     for (size_t lane = 0; lane < batch->count; lane++)
-        if (built->shut[lane] == 0)
+        if (built >> lane & 1)
             note_miss(&tally->counts, excess[lane], batch->numbers[lane] + batch->number_shift);
 }
 
 /* Whether even a design with the best of each objective in the batch would be dominated, as in most batches. */
-static bool is_hopeless(const CoshSweep *sweep, const CoshBatch *batch, const Mask *feasible, const CoshSieve *sieve)
+static bool is_hopeless(const CoshSweep *sweep, const CoshBatch *batch, LaneSet feasible, const CoshSieve *sieve)
 {
     double corner[COSH_FIGURE_COUNT] = {0}, bests[COSH_MAX_WORKLOADS];
     for (size_t i = 0; i < sweep->objective_count; i++) {
         CoshFigure figure = sweep->objectives[i];
         for (size_t w = 0; w < sweep->workload_count; w++)
-            bests[w] = least_open(batch->workloads[w].results.figures[figure], 1, feasible, batch->count);
+            bests[w] = least_in(feasible, batch->workloads[w].results.figures[figure], 1);
         corner[i] = cosh_geometric_mean(bests, sweep->workload_count);
         if (sweep->workload_count > 1) /* means are rounded, so a higher one may come out a little lower */
             corner[i] = cosh_figures[figure].whole ? floor(corner[i]) : corner[i] * (1 - 1e-12);
@@ -148,23 +153,20 @@ static void offer_lane(CoshTally *tally, const CoshBatch *batch, size_t lane, co
         cosh_member_describe(&sweep->space, batch, lane, member);
 }
 
-void cosh_tally_batch(CoshTally *tally, const CoshBatch *batch, const CoshSieve *sieve)
+COSH_VECTORISED void cosh_tally_batch(CoshTally *tally, const CoshBatch *batch, const CoshSieve *sieve)
 {
     const CoshSweep *sweep = tally->sweep;
-    Mask built;
-    mask_unbuildable(tally, batch, &built);
-    Mask feasible = built;
+    LaneSet built = built_lanes(tally, batch), feasible = built;
     for (size_t index = 0; index < sweep->constraint_count; index++)
-        apply_constraint(tally, index, batch, &built, &feasible);
+        feasible &= ~reject(tally, index, batch, built);
     tally->counts.evaluated += batch->count;
-    tally->counts.feasible += (uint64_t)feasible.open_count;
+    tally->counts.feasible += (uint64_t)__builtin_popcountll(feasible);
     if (!sieve && tally->counts.feasible == 0)
-        note_misses(tally, batch, &built);
-    if (feasible.open_count == 0 || (sieve && is_hopeless(sweep, batch, &feasible, sieve)))
+        note_misses(tally, batch, built);
+    if (feasible && sieve && is_hopeless(sweep, batch, feasible, sieve))
         return;
-    for (size_t lane = 0; lane < batch->count; lane++)
-        if (feasible.shut[lane] == 0)
-            offer_lane(tally, batch, lane, sieve);
+    for (; feasible; feasible &= feasible - 1)
+        offer_lane(tally, batch, first_lane(feasible), sieve);
 }
 
 void cosh_tally_points(CoshTally *tally, CoshEvaluator *evaluator, uint64_t first, uint64_t end, const CoshSieve *sieve)
