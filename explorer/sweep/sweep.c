@@ -31,10 +31,11 @@ static bool add_workload(const CoshYaml *node, CoshSweep *sweep, GError **error)
     CoshSpec *spec = cosh_spec_open(source, error);
     if (!spec)
         return cosh_yaml_locate(node, error);
-    char *name = g_strdup(cosh_spec_name(spec));
+    g_autofree char *stem = g_utf8_make_valid(cosh_spec_name(spec), -1);
+    char *name = g_strdup(stem);
     for (int copy = 2; has_workload(sweep, name); copy++) {
         g_free(name);
-        name = g_strdup_printf("%s-%d", cosh_spec_name(spec), copy);
+        name = g_strdup_printf("%s-%d", stem, copy);
     }
     sweep->workloads[sweep->workload_count++] = (CoshSweepWorkload){name, g_steal_pointer(&source), spec};
     return true;
