@@ -1,11 +1,14 @@
 /* One thread reads the next batch while all evaluate this one, a chunk each; finished chunks are printed in order. */
+#include "explorer/evaluate/estimator.h"
 #include "explorer/evaluate/evaluate.h"
 #include "explorer/evaluate/outcome.h"
 #include "explorer/evaluate/points_file.h"
 #include "explorer/output/csv.h"
 #include "explorer/output/progress.h"
+#include "model/design/feasibility.h"
 #include "model/sim/simulate.h"
 
+#include <omp.h>
 #include <unistd.h>
 
 enum { MODEL_CHUNK_ROWS = 128 };
@@ -15,9 +18,10 @@ typedef struct {
     CoshEngine engine;
     bool check, as_json;
     const char *label_name;
-    uint64_t rows_before; /* in earlier batches */
-    GError *failure;      /* the first; it stops the run */
-    GError *failed_check; /* the first; the run goes on */
+    CoshEstimator **estimators; /* for each thread */
+    uint64_t rows_before;       /* in earlier batches */
+    GError *failure;            /* the first; it stops the run */
+    GError *failed_check;       /* the first; the run goes on */
 } Run;
 
 static void append_outcome(const Run *run, const CoshPointsRow *row, const CoshResult *result, bool first,
@@ -52,9 +56,46 @@ static void keep_first(GError **kept, GError *error)
     g_propagate_error(*kept ? NULL : kept, error);
 }
 
+/* Estimates the first rows that share a workload and a batch, and returns how many they are. */
+static size_t estimate_rows(const Run *run, const CoshPointsRow *rows, size_t count, CoshResult *results)
+{
+    const CoshPointsWorkload *workload = rows->workload;
+    const CoshDesign *designs[COSH_BATCH];
+    CoshResult *places[COSH_BATCH];
+    size_t taken = 0, built = 0;
+    for (; taken < MIN(count, COSH_BATCH) && rows[taken].workload == workload; taken++) {
+        results[taken].engine = COSH_ENGINE_MODEL;
+        results[taken].reason = cosh_infeasible_reason(workload->workload, run->setup->technology, &rows[taken].design);
+        designs[built] = &rows[taken].design;
+        places[built] = &results[taken];
+        built += !results[taken].reason;
+    }
+    CoshEstimator **estimator = &run->estimators[omp_get_thread_num()];
+    if (!*estimator)
+        *estimator = cosh_estimator_new(workload->model);
+    cosh_estimator_run(*estimator, workload->model, workload->serial, designs, places, built);
+    return taken;
+}
+
+/* The quick way, for CSV, which has no details. */
+static GString *estimate_csv_rows(Run *run, const CoshPointsBatch *batch, size_t first, size_t end)
+{
+    GString *text = g_string_sized_new(512 * (end - first));
+    CoshResult results[COSH_BATCH] = {0};
+    for (size_t count = 0; first < end; first += count) {
+        const CoshPointsRow *rows = &g_array_index(batch->rows, CoshPointsRow, first);
+        count = estimate_rows(run, rows, end - first, results);
+        for (size_t i = 0; i < count; i++)
+            append_outcome(run, &rows[i], &results[i], run->rows_before + first + i == 0, text);
+    }
+    return text;
+}
+
 /* NULL if a simulation failed. */
 static GString *evaluate_rows(Run *run, const CoshPointsBatch *batch, size_t first, size_t end)
 {
+    if (run->engine == COSH_ENGINE_MODEL && !run->as_json)
+        return estimate_csv_rows(run, batch, first, end);
     g_autoptr(GString) text = g_string_sized_new(512 * (end - first));
     for (size_t i = first; i < end; i++) {
         const CoshPointsRow *row = &g_array_index(batch->rows, CoshPointsRow, i);
@@ -126,6 +167,7 @@ bool cosh_evaluate_points(const CoshOptions *options, CoshEngine engine, GError 
         .check = options->check,
         .as_json = options->format == COSH_FORMAT_JSON,
         .label_name = cosh_points_label_name(file),
+        .estimators = g_new0(CoshEstimator *, (size_t)omp_get_max_threads()),
     };
     while (!run.failure && batch->rows->len && !ferror(stdout)) {
         GError *unread = NULL;
@@ -135,6 +177,9 @@ bool cosh_evaluate_points(const CoshOptions *options, CoshEngine engine, GError 
         if (unread)
             keep_first(&run.failure, unread);
     }
+    for (int thread = 0; thread < omp_get_max_threads(); thread++)
+        cosh_estimator_free(run.estimators[thread]);
+    g_free(run.estimators);
     if (run.as_json && !run.failure)
         fputs("\n]\n", stdout);
     if (run.failed_check)

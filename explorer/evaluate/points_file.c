@@ -25,6 +25,7 @@ struct CoshPointsFile {
     const char *label_name;
     size_t label_index;
     CoshGraphCache *graphs;
+    uint64_t workloads_built;
     GString *identity; /* of the current row's workload */
 };
 
@@ -219,6 +220,7 @@ static const CoshPointsWorkload *find_workload(CoshPointsFile *file, const CoshR
     }
     workload = g_rc_box_new0(CoshPointsWorkload);
     workload->csv = g_string_new(NULL);
+    workload->serial = file->workloads_built++;
     g_hash_table_insert(batch->workloads, g_strdup(identity->str), workload);
     return build_workload(file, row, workload, error) ? workload : NULL;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     CoshWorkload *workload;
     CoshModel *model; /* NULL for the simulator */
+    uint64_t serial;  /* differs from that of any other of the file, even one since freed */
     json_t *fields;   /* that name it in the output */
     GString *csv;     /* the same as CSV, each followed by a comma */
 } CoshPointsWorkload;

@@ -6,7 +6,7 @@ CoshEvaluator *cosh_evaluator_new(const CoshTermLayout *layout, const CoshSearch
     evaluator->sweep = layout->study->sweep;
     evaluator->search = search;
     evaluator->simulated = simulated;
-    evaluator->batch.workloads = cosh_lines_new(evaluator->sweep->workload_count * sizeof(CoshLanes));
+    evaluator->batch.workloads = cosh_lanes_new(evaluator->sweep->workload_count);
     for (size_t i = 0; !simulated && i < evaluator->sweep->workload_count; i++)
         evaluator->tables[i] = cosh_tables_new(layout, &evaluator->batch, i);
     return evaluator;

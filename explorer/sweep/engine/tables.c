@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* Columns are padded so that the slots of one lane do not all fall into the same cache sets. */
-enum { VECTOR_LANES = 8, COLUMN_DOUBLES = COSH_BATCH + VECTOR_LANES };
-
 typedef struct Table Table;
 struct Table {
     const CoshPart *part;
@@ -30,7 +27,7 @@ struct CoshTables {
     CoshDesign design; /* and the slots below: scratch for computing an entry */
     CoshPoint design_point;
     double *scratch;
-    double *cells, **columns;
+    CoshColumnSet *slots;
 };
 
 static void table_init(CoshTables *tables, size_t index)
@@ -55,10 +52,7 @@ CoshTables *cosh_tables_new(const CoshTermLayout *layout, const CoshBatch *batch
     for (size_t i = 0; i < layout->part_count; i++)
         table_init(tables, i);
     tables->scratch = g_new0(double, layout->slot_count);
-    tables->cells = cosh_lines_new(layout->slot_count * COLUMN_DOUBLES * sizeof(double));
-    tables->columns = g_new(double *, layout->slot_count);
-    for (size_t slot = 0; slot < layout->slot_count; slot++)
-        tables->columns[slot] = tables->cells + slot * COLUMN_DOUBLES;
+    tables->slots = cosh_column_set_new(layout->slot_count);
     return tables;
 }
 
@@ -73,8 +67,7 @@ void cosh_tables_free(CoshTables *tables)
     }
     g_free(tables->tables);
     g_free(tables->scratch);
-    g_free(tables->cells);
-    g_free(tables->columns);
+    cosh_column_set_free(tables->slots);
     g_free(tables);
 }
 
@@ -140,7 +133,7 @@ static void compute(CoshTables *tables, Table *table, size_t lane)
             continue;
         input->scratch_tag = tag;
         for (size_t slot = input->part->first_slot, end = slot + input->part->slot_count; slot < end; slot++)
-            tables->scratch[slot] = tables->cells[slot * COLUMN_DOUBLES + lane];
+            tables->scratch[slot] = tables->slots->columns[slot][lane];
     }
     aim_design(tables, table->part, lane);
     size_t index = (size_t)(table - tables->tables);
@@ -167,7 +160,7 @@ static inline const double *look_up(CoshTables *tables, Table *table, size_t lan
 /* Of a part's slots, often only a few change with the axis that moved. */
 static void broadcast(Table *table, const double *slots, double *cells)
 {
-    for (size_t slot = 0; slot < table->part->slot_count; slot++, cells += COLUMN_DOUBLES) {
+    for (size_t slot = 0; slot < table->part->slot_count; slot++, cells += COSH_COLUMN_STRIDE) {
         double value = slots[slot];
         if (table->level && *cells == value && signbit(*cells) == signbit(value))
             continue;
@@ -178,16 +171,13 @@ static void broadcast(Table *table, const double *slots, double *cells)
 
 static void refresh(CoshTables *tables, Table *table)
 {
-    size_t count = tables->batch->count, slot_count = table->part->slot_count;
-    double *cells = tables->cells + table->part->first_slot * COLUMN_DOUBLES;
-    bool level = table->uniform && count >= VECTOR_LANES;
+    const CoshPart *part = table->part;
+    size_t count = tables->batch->count;
+    bool level = table->uniform && count >= COSH_VECTOR_LANES;
     if (level)
-        broadcast(table, look_up(tables, table, 0), cells);
-    for (size_t lane = 0; !level && lane < count; lane++) {
-        const double *slots = look_up(tables, table, lane);
-        for (size_t slot = 0; slot < slot_count; slot++)
-            cells[slot * COLUMN_DOUBLES + lane] = slots[slot];
-    }
+        broadcast(table, look_up(tables, table, 0), tables->slots->cells + part->first_slot * COSH_COLUMN_STRIDE);
+    for (size_t lane = 0; !level && lane < count; lane++)
+        cosh_column_set_put(tables->slots, part->first_slot, part->slot_count, lane, look_up(tables, table, lane));
     table->stale = false;
     table->level = level;
 }
@@ -198,7 +188,7 @@ static void mark_broken(const CoshTables *tables, CoshLanes *lanes)
     size_t count = tables->batch->count;
     memset(lanes->broken, 0, sizeof lanes->broken);
     for (size_t index = layout->part_count; index-- > layout->term_count;) {
-        const double *column = tables->columns[layout->parts[index].first_slot];
+        const double *column = tables->slots->columns[layout->parts[index].first_slot];
         if (tables->tables[index].uniform && column[0] == 0)
             continue;
         for (size_t lane = 0; lane < count; lane++)
@@ -219,8 +209,5 @@ COSH_VECTORISED void cosh_tables_evaluate(CoshTables *tables)
     }
     if (rules_changed)
         mark_broken(tables, lanes);
-    /* Spare lanes hold earlier designs. Filling the last vector with them is quicker than a remainder done one by one.
-     */
-    size_t count = tables->batch->count, spare = count > 1 ? -count % VECTOR_LANES : 0;
-    cosh_model_combine(tables->current->model, (const double *const *)tables->columns, count + spare, &lanes->results);
+    cosh_column_set_combine(tables->slots, tables->current->model, tables->batch->count, lanes);
 }

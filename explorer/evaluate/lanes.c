@@ -1,4 +1,4 @@
-#include "explorer/sweep/engine/batch.h"
+#include "explorer/evaluate/lanes.h"
 
 #include "model/design/feasibility.h"
 
@@ -6,12 +6,41 @@
 
 enum { LINE_BYTES = 64 };
 
-void *cosh_lines_new(size_t bytes)
+/* Starts on a cache line, as a vector that straddles two takes twice as long to load. */
+static void *zeroed_lines(size_t bytes)
 {
-    void *memory = NULL;
-    if (posix_memalign(&memory, LINE_BYTES, bytes) != 0)
+    void *memory = aligned_alloc(LINE_BYTES, bytes + -bytes % LINE_BYTES);
+    if (!memory)
         g_error("out of memory");
     return memset(memory, 0, bytes);
+}
+
+CoshLanes *cosh_lanes_new(size_t count)
+{
+    return zeroed_lines(count * sizeof(CoshLanes));
+}
+
+CoshColumnSet *cosh_column_set_new(size_t slot_count)
+{
+    CoshColumnSet *set = g_malloc(sizeof *set + slot_count * sizeof *set->columns);
+    set->count = slot_count;
+    set->cells = zeroed_lines(slot_count * COSH_COLUMN_STRIDE * sizeof *set->cells);
+    for (size_t slot = 0; slot < slot_count; slot++)
+        set->columns[slot] = set->cells + slot * COSH_COLUMN_STRIDE;
+    return set;
+}
+
+void cosh_column_set_free(CoshColumnSet *set)
+{
+    g_free(set->cells);
+    g_free(set);
+}
+
+/* Filling the last vector with whatever its spare lanes hold is quicker than doing a remainder one by one. */
+void cosh_column_set_combine(const CoshColumnSet *set, const CoshModel *model, size_t count, CoshLanes *lanes)
+{
+    size_t spare = count > 1 ? -count % COSH_VECTOR_LANES : 0;
+    cosh_model_combine(model, set->columns, count + spare, &lanes->results);
 }
 
 CoshBrief cosh_lanes_get(const CoshLanes *lanes, size_t lane)
