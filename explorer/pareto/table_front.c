@@ -114,18 +114,24 @@ static const char *fields_of(CoshRows front, CoshRowRef ref)
     return ((const Row *)cosh_front_payload(front, cosh_row_number(ref)))->fields;
 }
 
+static void append_field(GString *line, const char *field, bool last)
+{
+    cosh_csv_append_text(line, field);
+    g_string_append_c(line, last ? '\n' : ',');
+}
+
 static void print_csv(const CoshRow *header, CoshRows front, const CoshRowRef *order)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    for (size_t row = 0; row <= front.count; row++) {
-        const char *field = row ? fields_of(front, order[row - 1]) : NULL;
-        for (size_t i = 0; i < header->count; i++) {
-            field = !row ? header->fields[i] : i ? field + strlen(field) + 1 : field;
-            cosh_csv_append_text(line, field);
-            g_string_append_c(line, i + 1 < header->count ? ',' : '\n');
-        }
-        fwrite(line->str, 1, line->len, stdout);
+    for (size_t i = 0; i < header->count; i++)
+        append_field(line, header->fields[i], i + 1 == header->count);
+    fputs(line->str, stdout);
+    for (size_t row = 0; row < front.count; row++) {
+        const char *field = fields_of(front, order[row]);
         g_string_truncate(line, 0);
+        for (size_t i = 0; i < header->count; i++, field += strlen(field) + 1)
+            append_field(line, field, i + 1 == header->count);
+        fputs(line->str, stdout);
     }
 }
 

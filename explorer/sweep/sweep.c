@@ -173,35 +173,26 @@ static bool read_axes(const CoshYaml *file, CoshSweep *sweep, GError **error)
     return true;
 }
 
-typedef struct {
-    double search, engine, budget, seed, verify, keep_points;
-} Settings;
-
-static bool read_settings(const CoshYaml *file, Settings *settings, GError **error)
+/* A top-level value that is no design key, read by a key's rules. */
+static bool read_setting(const CoshYaml *file, CoshKey key, double *value, GError **error)
 {
-    static const char *const all[] = {"all", NULL};
-    static const CoshKey keys[] = {
-#define SETTING(key, type, ...) {#key, COSH_KIND_##type, .offset = offsetof(Settings, key), .unit = "", __VA_ARGS__}
-        SETTING(search, CHOICE, .choices = cosh_search_names),
-        SETTING(engine, CHOICE, .choices = cosh_engine_names),
-        SETTING(budget, COUNT, .min = 1, .max = COSH_MAX_GRID_POINTS),
-        SETTING(seed, COUNT, .default_value = 1, .max = 0x1p53),
-        SETTING(verify, COUNT, .default_value = 16, .max = COSH_MAX_VERIFY),
-        SETTING(keep_points, COUNT, .default_value = 1e6, .max = COSH_MAX_GRID_POINTS),
-#undef SETTING
-    };
-    for (const CoshKey *key = keys; key < keys + G_N_ELEMENTS(keys); key++) {
-        const CoshYaml *node = cosh_sweep_section(file, key->name);
-        double *value = G_STRUCT_MEMBER_P(settings, key->offset);
-        *value = key->default_value;
-        CoshKey rule = *key;
-        bool may_be_all = value == &settings->keep_points;
-        rule.choices = may_be_all ? all : key->choices;
-        if (node && !cosh_yaml_value(node, &rule, value, error))
-            return false;
-        if (node && may_be_all && g_ascii_strcasecmp(node->text, all[0]) == 0) /* 0 means none */
-            *value = key->max;
-    }
+    const CoshYaml *node = cosh_sweep_section(file, key.name);
+    key.unit = "";
+    *value = key.default_value;
+    return !node || cosh_yaml_value(node, &key, value, error);
+}
+
+/* A key's word stands for 0, but here 0 means no rows and the word means all of them. */
+static bool read_keep_points(const CoshYaml *file, double *rows, GError **error)
+{
+    static const char *const words[] = {"all", NULL};
+    const CoshKey key = {"keep_points", COSH_KIND_COUNT, .default_value = 1e6, .max = COSH_MAX_GRID_POINTS,
+                         .choices = words};
+    const CoshYaml *node = cosh_sweep_section(file, key.name);
+    if (!read_setting(file, key, rows, error))
+        return false;
+    if (node && g_ascii_strcasecmp(node->text, words[0]) == 0)
+        *rows = key.max;
     return true;
 }
 
@@ -242,16 +233,25 @@ static bool size_sweep(const CoshYaml *file, double budget, CoshSweep *sweep, GE
 
 static bool read_method(const CoshYaml *file, CoshSweep *sweep, GError **error)
 {
-    Settings settings = {0};
-    if (!read_settings(file, &settings, error))
+    enum { SEARCH, ENGINE, BUDGET, SEED, VERIFY, SETTING_COUNT };
+    static const CoshKey keys[SETTING_COUNT] = {
+        [SEARCH] = {"search", COSH_KIND_CHOICE, .choices = cosh_search_names},
+        [ENGINE] = {"engine", COSH_KIND_CHOICE, .choices = cosh_engine_names},
+        [BUDGET] = {"budget", COSH_KIND_COUNT, .min = 1, .max = COSH_MAX_GRID_POINTS},
+        [SEED] = {"seed", COSH_KIND_COUNT, .default_value = 1, .max = 0x1p53},
+        [VERIFY] = {"verify", COSH_KIND_COUNT, .default_value = 16, .max = COSH_MAX_VERIFY},
+    };
+    double values[SETTING_COUNT], rows = 0;
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (!read_setting(file, keys[i], &values[i], error))
+            return false;
+    sweep->search = (CoshSearchKind)values[SEARCH];
+    sweep->engine = (CoshEngine)values[ENGINE];
+    sweep->seed = (uint64_t)values[SEED];
+    sweep->verify = (uint64_t)values[VERIFY];
+    if (!read_keep_points(file, &rows, error) || !size_sweep(file, values[BUDGET], sweep, error))
         return false;
-    sweep->search = (CoshSearchKind)settings.search;
-    sweep->engine = (CoshEngine)settings.engine;
-    sweep->seed = (uint64_t)settings.seed;
-    sweep->verify = (uint64_t)settings.verify;
-    if (!size_sweep(file, settings.budget, sweep, error))
-        return false;
-    sweep->keep_points = MIN((uint64_t)settings.keep_points, sweep->point_count);
+    sweep->keep_points = MIN((uint64_t)rows, sweep->point_count);
     return true;
 }
 

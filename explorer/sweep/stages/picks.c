@@ -4,6 +4,7 @@
 #include "explorer/sweep/verdict.h"
 
 #include <gsl/gsl_sort_double.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 double cosh_score(const double *objectives, size_t count)
@@ -83,27 +84,44 @@ static double distance(const double *a, const double *b, size_t count)
     return most;
 }
 
+/* The front, with each row's distance to the nearest pick. */
+typedef struct {
+    CoshRun *run;
+    CoshAnswer *answer;
+    CoshRows front;
+    size_t wanted;
+    double *gaps;
+} Picker;
+
+static void pick_row(Picker *picker, size_t row, CoshPickRole role)
+{
+    if (picker->answer->pick_count == picker->wanted)
+        return;
+    CoshPoint point = point_of_row(picker->run, row);
+    cosh_pick(picker->run, picker->answer, &point, role);
+    CoshRows front = picker->front;
+    for (size_t other = 0; other < front.count; other++) {
+        double gap = distance(cosh_rows_at(front, other), cosh_rows_at(front, row), front.dimensions);
+        picker->gaps[other] = MIN(picker->gaps[other], gap);
+    }
+    picker->gaps[row] = 0;
+}
+
 void cosh_pick_front(CoshRun *run, CoshAnswer *answer, size_t count)
 {
     CoshRows front = cosh_front_rows(run->state.tally->front);
     g_autofree size_t *by_score = rows_by_score(front);
-    g_autofree double *gaps = g_new0(double, front.count); /* to the nearest pick */
-    size_t farthest = 0, runners_up = MIN(count / 4, front.count - 1);
-    for (size_t turn = 0; answer->pick_count < MIN(count, front.count); turn++) {
-        CoshPickRole role = turn == 0 ? COSH_PICK_KNEE : turn <= front.dimensions ? COSH_PICK_EXTREME : COSH_PICK_FRONT;
-        size_t row = role == COSH_PICK_KNEE                  ? cosh_knee_row(front)
-                     : role == COSH_PICK_EXTREME             ? cosh_extreme_row(front, turn - 1)
-                     : turn - front.dimensions <= runners_up ? by_score[turn - front.dimensions]
-                                                             : farthest;
-        CoshPoint point = point_of_row(run, row);
-        cosh_pick(run, answer, &point, role);
-        for (size_t other = 0; other < front.count; other++) {
-            double gap =
-                other == row ? 0 : distance(cosh_rows_at(front, other), cosh_rows_at(front, row), front.dimensions);
-            gaps[other] = turn == 0 ? gap : MIN(gaps[other], gap);
-            farthest = other == 0 || gaps[other] > gaps[farthest] ? other : farthest;
-        }
-    }
+    g_autofree double *gaps = g_new(double, front.count);
+    for (size_t row = 0; row < front.count; row++)
+        gaps[row] = INFINITY;
+    Picker picker = {run, answer, front, MIN(count, front.count), gaps};
+    pick_row(&picker, cosh_knee_row(front), COSH_PICK_KNEE);
+    for (size_t objective = 0; objective < front.dimensions; objective++)
+        pick_row(&picker, cosh_extreme_row(front, objective), COSH_PICK_EXTREME);
+    for (size_t place = 1; place <= count / 4 && place < front.count; place++)
+        pick_row(&picker, by_score[place], COSH_PICK_FRONT);
+    while (answer->pick_count < picker.wanted)
+        pick_row(&picker, gsl_stats_max_index(gaps, 1, front.count), COSH_PICK_FRONT);
 }
 
 /* Adds the nearest dominated neighbour of a pick that is not picked yet, if there is one. */

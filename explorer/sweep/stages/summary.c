@@ -153,21 +153,30 @@ static size_t count_simulated(const CoshAnswer *answer)
     return count;
 }
 
-static json_t *verification_of(const CoshSweep *sweep, const CoshAnswer *answer)
+static void add_errors(json_t *record, const CoshSweep *sweep, const CoshAnswer *answer, CoshFigure figure,
+                       const char *name)
 {
     size_t count = count_simulated(answer);
-    if (count == 0)
-        return json_null();
-    double means[2] = {0}, worsts[2] = {0};
-    for (size_t i = 0; i < 2 * count; i++) {
-        double off =
-            fabs(cosh_pick_error(sweep, &answer->picks[i / 2], i % 2 ? COSH_FIGURE_ENERGY_J : COSH_FIGURE_CYCLES));
-        means[i % 2] += off / (double)count;
-        worsts[i % 2] = MAX(worsts[i % 2], off);
+    double sum = 0, worst = 0;
+    for (size_t i = 0; i < count; i++) {
+        double off = fabs(cosh_pick_error(sweep, &answer->picks[i], figure));
+        sum += off;
+        worst = MAX(worst, off);
     }
-    return json_pack("{so sf sf sf sf sf}", "simulated", count_of(count), "regret", answer->regret, "mean_cycles_error",
-                     means[0], "worst_cycles_error", worsts[0], "mean_energy_error", means[1], "worst_energy_error",
-                     worsts[1]);
+    g_autofree char *mean_name = g_strdup_printf("mean_%s_error", name),
+                    *worst_name = g_strdup_printf("worst_%s_error", name);
+    json_object_set_new(record, mean_name, json_real(sum / (double)count));
+    json_object_set_new(record, worst_name, json_real(worst));
+}
+
+static json_t *verification_of(const CoshSweep *sweep, const CoshAnswer *answer)
+{
+    if (count_simulated(answer) == 0)
+        return json_null();
+    json_t *record = json_pack("{so sf}", "simulated", count_of(count_simulated(answer)), "regret", answer->regret);
+    add_errors(record, sweep, answer, COSH_FIGURE_CYCLES, "cycles");
+    add_errors(record, sweep, answer, COSH_FIGURE_ENERGY_J, "energy");
+    return record;
 }
 
 static json_t *log_hypervolume(CoshRows rows, const double *reference, GError **error)
@@ -182,6 +191,25 @@ static json_t *log_hypervolume(CoshRows rows, const double *reference, GError **
     return cosh_hypervolume(in_logs, reference, &volume, error) ? json_real(volume) : NULL;
 }
 
+/* The history is in the order of its milestones, so the fronts up to one are its first rows. */
+static bool add_steps(json_t *steps, const CoshRun *run, const double *reference, json_t *last, GError **error)
+{
+    const GArray *history = run->state.history;
+    size_t dimensions = run->sweep->objective_count;
+    CoshRows past = {(const double *)history->data, 0, dimensions, dimensions + 1};
+    uint64_t spacing = cosh_milestone_points(run->sweep), evaluated = run->state.tally->counts.evaluated;
+    for (uint64_t end = spacing; end < evaluated + spacing; end += spacing) {
+        while (past.count < history->len && cosh_rows_at(past, past.count)[dimensions] < (double)end)
+            past.count++;
+        json_t *volume = end < evaluated ? log_hypervolume(past, reference, error) : json_incref(last);
+        if (!volume)
+            return false;
+        json_array_append_new(
+            steps, json_pack("{so so}", "evaluations", count_of(MIN(end, evaluated)), "hypervolume", volume));
+    }
+    return true;
+}
+
 static bool add_hypervolume(json_t *summary, const CoshRun *run, GError **error)
 {
     CoshRows front = cosh_front_rows(run->state.tally->front);
@@ -192,24 +220,16 @@ static bool add_hypervolume(json_t *summary, const CoshRun *run, GError **error)
             worst = MAX(worst, cosh_rows_at(front, row)[i]);
         reference[i] = cosh_log_objective(worst) + log(1.1);
     }
-    g_autoptr(json_t) volume = front.count ? log_hypervolume(front, reference, error) : json_null();
-    g_autoptr(json_t) steps = json_array();
-    const GArray *history = run->state.history;
-    CoshRows past = {(const double *)history->data, 0, front.dimensions, front.dimensions + 1};
-    uint64_t spacing = cosh_milestone_points(run->sweep), evaluated = run->state.tally->counts.evaluated;
-    bool searched = volume && front.count && run->sweep->search != COSH_SEARCH_GRID;
-    for (uint64_t end = spacing; searched && end < evaluated + spacing; end += spacing) {
-        while (past.count < history->len && cosh_rows_at(past, past.count)[past.dimensions] < (double)end)
-            past.count++;
-        json_t *so_far = end < evaluated ? log_hypervolume(past, reference, error) : json_incref(volume);
-        if (!so_far)
-            return false;
-        json_array_append_new(
-            steps, json_pack("{so so}", "evaluations", count_of(MIN(end, evaluated)), "hypervolume", so_far));
-    }
-    return volume && json_object_update_new(summary, json_pack("{sO sb sO}", "hypervolume", volume, "hypervolume_exact",
-                                                               front.dimensions <= COSH_EXACT_HYPERVOLUME_OBJECTIVES,
-                                                               "hypervolume_history", steps)) == 0;
+    json_t *volume = front.count ? log_hypervolume(front, reference, error) : json_null();
+    if (!volume)
+        return false;
+    json_t *steps = json_array();
+    json_object_set_new(summary, "hypervolume", volume);
+    json_object_set_new(summary, "hypervolume_exact",
+                        json_boolean(front.dimensions <= COSH_EXACT_HYPERVOLUME_OBJECTIVES));
+    json_object_set_new(summary, "hypervolume_history", steps);
+    return front.count == 0 || run->sweep->search == COSH_SEARCH_GRID ||
+           add_steps(steps, run, reference, volume, error);
 }
 
 json_t *cosh_summarise(CoshRun *run, const CoshAnswer *answer, GError **error)
