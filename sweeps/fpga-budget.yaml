@@ -12,5 +12,5 @@ axes:
 constraints:
   mac_units: {max: 1024}
   sram_bytes: {max: 4MiB}
-objectives: [latency_s, mac_units, sram_bytes]
+objectives: [latency_s]
 verify: 8

@@ -56,7 +56,8 @@ json_t *cosh_advise_bottleneck(const CoshBaseline *baseline, const CoshResult *o
         work += (limit->events >> event & 1) ? observed->events[event] : 0;
 
     CoshTrial relief = cosh_best_trial(baseline, limit->relief, cosh_gain);
-    g_autofree char *remedy = relief.key ? cosh_trial_text(&relief) : g_strdup("Enlarging it alone gains nothing");
+    g_autofree char *remedy = relief.key ? cosh_trial_text(&relief)
+                                         : g_strdup_printf("No single change to it gains %g%%", 100 * COSH_LEAST_GAIN);
     const char *engine = cosh_engine_name(observed->engine);
     json_t *text = json_sprintf("%s, %s: busy %s of the time with %s %s; next is %s at %s (%s). %s (model).",
                                 cosh_unit_names[unit], limit->name, cosh_share(utilization).text,

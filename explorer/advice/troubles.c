@@ -20,7 +20,9 @@ static json_t *trouble(const CoshBaseline *baseline, bool present, char *evidenc
     if (!present || !remedies)
         return json_pack("{sb sn ss}", "present", present, "change", "text", finding);
     CoshTrial best = cosh_best_trial(baseline, remedies, cosh_gain);
-    g_autofree char *remedy = best.key ? cosh_trial_text(&best) : g_strdup("None of the usual remedies gains time");
+    g_autofree char *remedy = best.key
+                                  ? cosh_trial_text(&best)
+                                  : g_strdup_printf("None of the usual remedies gains %g%%", 100 * COSH_LEAST_GAIN);
     return json_pack("{sb so so}", "present", present, "change", cosh_trial_to_json(&best), "text",
                      json_sprintf("%s %s (model).", finding, remedy));
 }

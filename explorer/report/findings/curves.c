@@ -5,7 +5,7 @@
 #define THRESHOLD_STEPS 50
 
 /* Sizes stand at their values. Choices stand evenly, as do sizes with a word such as `auto` among them. */
-static json_t *axis_values(const CoshAxis *axis, const uint32_t *positions, size_t count)
+static json_t *axis_record(const CoshAxis *axis, const uint32_t *positions, size_t count)
 {
     CoshKind kind = axis->key->kind;
     bool is_number = kind == COSH_KIND_COUNT || kind == COSH_KIND_BYTES || kind == COSH_KIND_REAL;
@@ -16,7 +16,9 @@ static json_t *axis_values(const CoshAxis *axis, const uint32_t *positions, size
         json_array_append_new(values, json_pack("{so sf}", "text", cosh_json_text(text), "x",
                                                 to_scale ? axis->values[positions[i]] : (double)i));
     }
-    return values;
+    const char *unit = kind == COSH_KIND_BYTES ? "B" : "";
+    return json_pack("{ss sb ss? so}", "key", axis->key->name, "ordered", cosh_axis_is_ordered(axis), "unit",
+                     to_scale ? unit : NULL, "values", values);
 }
 
 static json_t *objectives_of(const CoshSweep *sweep, const CoshResult *result)
@@ -38,7 +40,7 @@ json_t *cosh_find_sensitivity(const CoshStudy *study, const CoshPoint *focus)
         size_t count = cosh_axis_positions(axis, focus->at[a], positions), chosen = 0;
         if (count < 2)
             continue;
-        json_t *values = axis_values(axis, positions, count);
+        json_t *record = axis_record(axis, positions, count), *values = json_object_get(record, "values");
         for (size_t i = 0; i < count; i++) {
             CoshPoint point = *focus;
             point.at[a] = positions[i];
@@ -47,8 +49,8 @@ json_t *cosh_find_sensitivity(const CoshStudy *study, const CoshPoint *focus)
             json_object_set_new(json_array_get(values, i), "feasible", json_boolean(probe.feasible));
             chosen = positions[i] == focus->at[a] ? i : chosen;
         }
-        json_array_append_new(keys, json_pack("{ss sb si so}", "key", axis->key->name, "ordered",
-                                              cosh_axis_is_ordered(axis), "chosen", (int)chosen, "values", values));
+        json_object_set_new(record, "chosen", json_integer((json_int_t)chosen));
+        json_array_append_new(keys, record);
     }
     return keys;
 }
@@ -98,8 +100,9 @@ json_t *cosh_find_curves(const CoshStudy *study)
         json_array_append_new(curves, json_pack("{so si so}", "name", curve_name(sweep, workload, &point, along),
                                                 "workload", (int)workload, "points", points));
     }
-    return json_pack("{ss so so}", "key", axis->key->name, "values", axis_values(axis, positions, count), "curves",
-                     curves);
+    json_t *record = axis_record(axis, positions, count);
+    json_object_set_new(record, "curves", curves);
+    return record;
 }
 
 static json_t *latency_of(const CoshStudy *study, const CoshPoint *focus, const CoshDesign *design)

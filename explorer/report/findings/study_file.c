@@ -15,11 +15,27 @@
 
 #define SAMPLE_SIZE 1000
 
+static void add_figure(json_t *row, const CoshProbe *probe, CoshFigure figure)
+{
+    json_object_set_new(row, cosh_figures[figure].name, json_real(probe->mean.figures[figure]));
+}
+
+/* Beside the objectives, whatever a single one may be plotted against. */
+static json_t *sample_row(const CoshSweep *sweep, const CoshProbe *probe)
+{
+    json_t *row = json_pack("{sb}", "feasible", probe->feasible);
+    for (size_t i = 0; i < sweep->objective_count; i++)
+        add_figure(row, probe, sweep->objectives[i]);
+    for (size_t i = 0; i < sweep->constraint_count; i++)
+        add_figure(row, probe, sweep->constraints[i].figure);
+    add_figure(row, probe, COSH_FIGURE_LATENCY_S);
+    add_figure(row, probe, COSH_FIGURE_AREA_MM2);
+    return row;
+}
+
 /* The designs behind the front: all of a small space, or a random draw. Those that cannot be built are left out. */
 static json_t *sample_space(const CoshStudy *study)
 {
-    /* A single objective is plotted against one of these. */
-    static const CoshFigure always[] = {COSH_FIGURE_LATENCY_S, COSH_FIGURE_AREA_MM2};
     const CoshSweep *sweep = study->sweep;
     const CoshSpace *space = &sweep->space;
     double size = cosh_space_size(space, 0, space->axis_count);
@@ -33,12 +49,7 @@ static json_t *sample_space(const CoshStudy *study)
         CoshProbe probe = cosh_probe_point(study, &point);
         if (probe.mean.reason)
             continue;
-        json_t *row = json_pack("{sb}", "feasible", probe.feasible);
-        for (size_t f = 0; f < G_N_ELEMENTS(always) + sweep->objective_count; f++) {
-            CoshFigure figure = f < G_N_ELEMENTS(always) ? always[f] : sweep->objectives[f - G_N_ELEMENTS(always)];
-            json_object_set_new(row, cosh_figures[figure].name, json_real(probe.mean.figures[figure]));
-        }
-        json_array_append_new(sample, row);
+        json_array_append_new(sample, sample_row(sweep, &probe));
     }
     return sample;
 }

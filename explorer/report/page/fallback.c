@@ -15,6 +15,7 @@ static void plot_thresholds(CoshPage *page)
                                                 cosh_figure_axis(COSH_FIGURE_LATENCY_S));
     double snapshot_s = cosh_field_number(folder, fallback, "snapshot");
     cosh_chart_horizontal(chart, snapshot_s, "Per-snapshot only");
+    cosh_chart_vertical(chart, cosh_field_number(folder, page->named[0].design, "fallback_threshold"), NULL);
     cosh_chart_include(chart, NAN, 0.95 * snapshot_s);
     cosh_chart_include(chart, NAN, 1.02 * snapshot_s);
     for (size_t s = 0; s < G_N_ELEMENTS(scopes); s++) {
@@ -24,10 +25,10 @@ static void plot_thresholds(CoshPage *page)
                              (CoshPlotPoint){.x = cosh_field_number(folder, json_array_get(points, i), "threshold"),
                                              .y = cosh_field_number(folder, json_array_get(points, i), scopes[s][0])});
     }
-    cosh_page_figure(
-        page, "fallback-threshold", cosh_chart_draw(chart),
-        "Latency of this design for each fallback_scope (model). A window or a vertex that changes faster than "
-        "the threshold runs snapshot by snapshot.");
+    cosh_page_figure(page, "fallback-threshold", cosh_chart_draw(chart),
+                     "Latency for each fallback_scope (model), with this design's threshold marked. A window or a "
+                     "vertex that changes faster than "
+                     "the threshold runs snapshot by snapshot.");
 }
 
 static void plot_break_even(CoshPage *page)

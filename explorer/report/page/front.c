@@ -105,7 +105,7 @@ static GString *draw_pair(CoshPage *page, Pair pair)
     return cosh_chart_draw(chart);
 }
 
-/* A single objective is plotted against the first of the usual figures. */
+/* A single objective is plotted against the next figure of the page. */
 static Pair pair_of(const CoshPage *page, size_t x, size_t y)
 {
     CoshFigure figures[COSH_FIGURE_COUNT];

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define NO_DIFFERENCE 0.01
+#define MOST_VALUES_AS_TICKS 12
 
 /* One key's values around the chosen one. */
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     json_t *values;
     size_t count, chosen;
     bool ordered;
+    const char *unit; /* of `x`; NULL if that is only a place in the order */
 } Key;
 
 static const char *text_at(const Key *key, size_t i)
@@ -108,6 +110,8 @@ static CoshPlotAxis key_axis(const Key *key, GArray *ticks)
 {
     size_t last = key->count - 1;
     bool widens = last > 1 && x_at(key, last) - x_at(key, last - 1) > 1.9 * (x_at(key, 1) - x_at(key, 0));
+    if (key->unit && !widens && key->count > MOST_VALUES_AS_TICKS)
+        return (CoshPlotAxis){key->name, key->unit, .linear = true};
     return (CoshPlotAxis){key->name, "", .linear = !widens, .ticks = ticks};
 }
 
@@ -146,6 +150,7 @@ static bool read_key(CoshFolder *folder, json_t *record, Key *key)
     *key = (Key){folder, cosh_field_text(folder, record, "key"), .values = cosh_field_array(folder, record, "values")};
     key->count = json_array_size(key->values);
     key->chosen = (size_t)json_integer_value(json_object_get(record, "chosen"));
+    key->unit = json_string_value(json_object_get(record, "unit"));
     key->ordered = json_is_true(json_object_get(record, "ordered"));
     return cosh_field_expect(folder, key->chosen < key->count, "values");
 }
@@ -166,7 +171,7 @@ static void plot_curves(CoshPage *page, const Key *key, json_t *curves, CoshFigu
 {
     CoshFolder *folder = page->folder;
     bool relative = json_array_size(cosh_field_array(folder, page->sweep, "workloads")) > 1;
-    g_autofree char *title = g_strconcat(cosh_figure_title(figure), " over the workload's best", NULL);
+    g_autofree char *title = g_strconcat(cosh_figure_title(figure), " over its best", NULL);
     g_autoptr(GArray) ticks = value_ticks(key);
     g_autoptr(CoshChart) chart = cosh_chart_new(
         key_axis(key, ticks), relative ? (CoshPlotAxis){.title = title, .unit = "×"} : cosh_figure_axis(figure));

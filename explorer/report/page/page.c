@@ -77,18 +77,29 @@ char *cosh_page_key_text(CoshPage *page, json_t *record, const char *key)
     return g_strdup_printf("%.12g", json_number_value(value));
 }
 
+static size_t add_figure(CoshFigure *figures, size_t count, CoshFigure figure)
+{
+    for (size_t i = 0; i < count; i++)
+        if (figures[i] == figure)
+            return count;
+    figures[count] = figure;
+    return count + 1;
+}
+
 size_t cosh_page_figures(const CoshPage *page, CoshFigure figures[COSH_FIGURE_COUNT])
 {
     static const CoshFigure usual[] = {COSH_FIGURE_LATENCY_S, COSH_FIGURE_AREA_MM2, COSH_FIGURE_ENERGY_J,
                                        COSH_FIGURE_POWER_W};
-    size_t count = 0, objective_count = page->folder->objective_count;
-    bool listed[COSH_FIGURE_COUNT] = {false};
-    for (size_t i = 0; i < objective_count + G_N_ELEMENTS(usual); i++) {
-        CoshFigure figure = i < objective_count ? page->folder->objectives[i] : usual[i - objective_count];
-        if (!listed[figure])
-            figures[count++] = figure;
-        listed[figure] = true;
-    }
+    CoshFolder *folder = page->folder;
+    json_t *limits = cosh_field_array(folder, folder->summary, "constraints");
+    size_t count = 0;
+    for (size_t i = 0; i < folder->objective_count; i++)
+        count = add_figure(figures, count, folder->objectives[i]);
+    for (size_t i = 0; i < json_array_size(limits); i++)
+        count = add_figure(figures, count,
+                           cosh_field_figure(folder, cosh_field_text(folder, json_array_get(limits, i), "figure")));
+    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++)
+        count = add_figure(figures, count, usual[i]);
     return count;
 }
 
@@ -108,7 +119,8 @@ static char *superlative(CoshFigure figure)
         return g_strdup(figure == COSH_FIGURE_LATENCY_S  ? "fastest"
                         : figure == COSH_FIGURE_AREA_MM2 ? "smallest"
                                                          : "most frugal");
-    return g_strconcat("least ", cosh_figures[figure].name, NULL);
+    const char *title = cosh_figure_title(figure);
+    return g_strdup_printf("least %c%s", g_ascii_isupper(title[1]) ? *title : g_ascii_tolower(*title), title + 1);
 }
 
 /* A design that has a name already gains a second. */

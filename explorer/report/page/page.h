@@ -73,7 +73,7 @@ CoshLabel cosh_page_quantity(CoshPage *page, json_t *record, CoshFigure figure);
 /* A record's value of a key, as a person would type it. */
 char *cosh_page_key_text(CoshPage *page, json_t *record, const char *key);
 
-/* The objectives and then any of latency, area, energy and power that are not among them. Returns how many. */
+/* The objectives, the constrained figures, then latency, area, energy and power, each once. Returns how many. */
 size_t cosh_page_figures(const CoshPage *page, CoshFigure figures[COSH_FIGURE_COUNT]);
 
 /* A design's figures as the sweep's engine gave them, which is how the front has them. */

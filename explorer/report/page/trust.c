@@ -8,6 +8,12 @@
 
 static const char *const scenarios[][2] = {{"low", "Low"}, {"swept", "As swept"}, {"high", "High"}};
 
+/* A loss that is not zero never reads as zero. */
+static CoshLabel loss_text(double loss)
+{
+    return loss > 0 && loss < 0.001 ? (CoshLabel){"under 0.1%"} : cosh_share(loss);
+}
+
 char *cosh_page_accuracy_verdict(CoshPage *page)
 {
     CoshFolder *folder = page->folder;
@@ -20,7 +26,7 @@ char *cosh_page_accuracy_verdict(CoshPage *page)
     CoshLabel mean = cosh_share(cosh_field_number(folder, checks, "mean_cycles_error"));
     if (count == 1)
         return g_strdup_printf("On the one design that was simulated, the model's cycles are off by %s.", mean.text);
-    g_autofree char *pick = regret > 0 ? g_strdup_printf("Its own pick loses %s to the best.", cosh_share(regret).text)
+    g_autofree char *pick = regret > 0 ? g_strdup_printf("Its own pick loses %s to the best.", loss_text(regret).text)
                                        : g_strdup("No feasible one beats its own pick.");
     return g_strdup_printf("On %s simulated designs the model's cycles are off by %s on average and %s at worst. %s",
                            cosh_count(count).text, mean.text,
@@ -66,8 +72,8 @@ char *cosh_page_technology_verdict(CoshPage *page)
     if (failures->len)
         g_string_append_printf(verdict, "The choice depends on the constants%s.", failures->str);
     else if (worst_loss > 0)
-        g_string_append_printf(verdict, "The choice survives both, within %s of the best design found.",
-                               cosh_share(worst_loss).text);
+        g_string_append_printf(verdict, "The choice survives both: it loses %s to the best design found.",
+                               loss_text(worst_loss).text);
     else
         g_string_append(verdict, "The choice survives both, and no better design was found.");
     return g_string_free(verdict, FALSE);
@@ -97,7 +103,7 @@ static void write_technology(CoshPage *page)
         const char *rival = cosh_field_flag(folder, row, "rival_feasible") ? cosh_field_text(folder, row, "rival")
                                                                            : "no feasible design was found";
         cosh_markup(page->html, "<td>%s<td class=words>%s",
-                    feasible ? cosh_share(cosh_field_number(folder, row, "loss")).text
+                    feasible ? loss_text(cosh_field_number(folder, row, "loss")).text
                              : cosh_field_text(folder, row, "reason"),
                     *rival ? rival : "nothing");
     }
