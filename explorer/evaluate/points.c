@@ -160,6 +160,7 @@ bool cosh_evaluate_points(const CoshOptions *options, CoshEngine engine, GError 
         return false;
     if (!batch->rows->len)
         return cosh_refuse(error, "%s: no designs; add a row for each below the header", options->points);
+    cosh_points_tell_unused(file, options->set);
 
     Run run = {
         .setup = setup,

@@ -2,6 +2,7 @@
 
 #include "explorer/evaluate/outcome.h"
 #include "workloads/graph_cache.h"
+#include "workloads/text/names.h"
 #include "workloads/text/table.h"
 #include "workloads/text/unknown.h"
 #include "workloads/text/value.h"
@@ -16,6 +17,7 @@ typedef struct {
 } Column;
 
 struct CoshPointsFile {
+    const char *path; /* interned */
     const CoshSetup *setup;
     CoshEngine engine;
     CoshTable *table;
@@ -29,8 +31,8 @@ struct CoshPointsFile {
     GString *identity; /* of the current row's workload */
 };
 
-static const char *const label_names[] = {"name",  "label", "id",    "design",  "point",
-                                          "index", "note",  "notes", "comment", NULL};
+static const char *const label_names[] = {"name",  "label",   "id",     "design", "point", "index", "note",
+                                          "notes", "comment", "config", "case",   "run",   NULL};
 
 /* Whether cosh itself writes such a column beside the keys, in a sweep's files or for --points. */
 static bool is_output_column(const char *name)
@@ -39,22 +41,36 @@ static bool is_output_column(const char *name)
         "workload",     "snapshot_rule", "engine",      "feasible", "reason",      "mode", "bottleneck",
         "extrapolated", "ties",          "tied_ranges", "role",     "recommended", NULL,
     };
+    const char *dot = strrchr(name, '.'), *field = dot ? dot + 1 : name; /* of WORKLOAD.FIELD */
     for (size_t i = 0; i < COSH_FIGURE_COUNT; i++)
-        if (strcmp(name, cosh_figures[i].name) == 0)
+        if (strcmp(field, cosh_figures[i].name) == 0)
             return true;
-    return g_strv_contains(names, name) || strchr(name, '.') || g_str_has_prefix(name, "model_") ||
+    return g_strv_contains(names, field) || g_str_has_prefix(name, "check.") || g_str_has_prefix(name, "model_") ||
            g_str_has_prefix(name, "sim_") || g_str_has_suffix(name, "_error");
+}
+
+static char *column_name(const char *title)
+{
+    return g_strdelimit(g_ascii_strdown(title, -1), " -", '_');
+}
+
+/* pandas heads its index "Unnamed: 0". */
+static bool is_label(const char *name)
+{
+    return g_strv_contains(label_names, name) || g_str_has_prefix(name, "unnamed:");
 }
 
 static bool add_column(CoshPointsFile *file, size_t index, const char *title, GError **error)
 {
-    g_autofree char *name = g_strdelimit(g_ascii_strdown(title, -1), " -", '_');
+    g_autofree char *name = column_name(title);
     if (g_strv_contains(label_names, name) && !file->label_name) {
         file->label_name = g_intern_string(name);
         file->label_index = index;
     }
-    if (!*name || g_str_has_prefix(name, "unnamed:") || g_strv_contains(label_names, name) || is_output_column(name))
+    if (!*name || is_label(name) || is_output_column(name))
         return true;
+    if (g_str_equal(name, "technology") || g_str_equal(name, "calibration"))
+        return cosh_refuse(error, "%s cannot change from row to row; remove the column, and give --%s", name, name);
     Column column = {.index = index, .key = cosh_find_key(name, NULL)};
     if (!column.key) {
         g_array_append_val(file->remark_columns, index);
@@ -85,6 +101,7 @@ CoshPointsFile *cosh_points_open(const char *path, const CoshSetup *setup, CoshE
     g_autoptr(CoshPointsFile) file = g_new(CoshPointsFile, 1);
     const char **names = cosh_key_names();
     *file = (CoshPointsFile){
+        .path = g_intern_string(path),
         .setup = setup,
         .engine = engine,
         .table = cosh_table_open(path, names, error),
@@ -115,6 +132,23 @@ void cosh_points_free(CoshPointsFile *file)
 const char *cosh_points_label_name(const CoshPointsFile *file)
 {
     return file->label_name;
+}
+
+void cosh_points_tell_unused(const CoshPointsFile *file, char *const *assignments)
+{
+    const CoshRow *header = cosh_table_header(file->table);
+    bool written_by_cosh = cosh_table_column(file->table, "feasible") >= 0;
+    for (size_t i = 0; i < header->count && !written_by_cosh; i++) {
+        g_autofree char *name = column_name(header->fields[i]), *shown = cosh_excerpt(header->fields[i]);
+        if (*name && !is_label(name) && !cosh_find_key(name, NULL))
+            fprintf(stderr, "%s: the column \"%s\" is not a key, and changes no design\n", file->path, shown);
+    }
+    for (; assignments && *assignments; assignments++) {
+        g_autoptr(CoshYaml) setting = cosh_setting_parse(*assignments, NULL);
+        if (cosh_table_column(file->table, setting->key) >= 0)
+            fprintf(stderr, "%s: the column %s goes before --set, which fills only its empty fields\n", file->path,
+                    setting->key);
+    }
 }
 
 static bool parse_field(const CoshPointsFile *file, const Column *column, double *value, GError **error)
@@ -169,9 +203,10 @@ static bool apply_workload_columns(const CoshPointsFile *file, const CoshRow *ro
         if (typed && !parse_field(file, column, &value, error))
             return false;
         g_autofree char *plain = typed ? cosh_value_format(column->key, value) : g_strdup(text);
-        g_autoptr(CoshYaml) setting = cosh_yaml_scalar_new(column->key->name, plain, "--points");
+        g_autoptr(CoshYaml) setting = cosh_yaml_scalar_new(column->key->name, plain, file->path);
+        setting->line = row->line; /* which also makes a path relative to the file */
         if (*text && !cosh_spec_set(spec, setting, error))
-            return cosh_table_locate(file->table, error);
+            return false;
         if (column->key->role == COSH_ROLE_GRAPH)
             json_object_set_new(graph_fields, column->key->name,
                                 typed && column->key->kind != COSH_KIND_BOOL ? cosh_key_to_json(column->key, value)
@@ -190,7 +225,8 @@ static bool build_workload(CoshPointsFile *file, const CoshRow *row, CoshPointsW
     g_autofree char *snapshot_rule = NULL;
     built->workload = cosh_graph_cache_workload(file->graphs, spec, &snapshot_rule, error);
     if (!built->workload)
-        return file->workload_columns->len && cosh_table_locate(file->table, error);
+        return file->workload_columns->len && !(error && g_str_has_prefix((*error)->message, file->path)) &&
+               cosh_table_locate(file->table, error);
     built->fields = cosh_outcome_workload(spec, snapshot_rule);
     json_object_update(built->fields, graph_fields);
     cosh_outcome_append_fields(built->csv, built->fields, false);

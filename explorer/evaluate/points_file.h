@@ -39,5 +39,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshPointsFile, cosh_points_free)
 /* The name of the column of labels, or NULL. */
 const char *cosh_points_label_name(const CoshPointsFile *file);
 
+/* Names on standard error the columns, and the `assignments` of --set, that someone may wrongly expect to act. */
+void cosh_points_tell_unused(const CoshPointsFile *file, char *const *assignments);
+
 /* `previous` is NULL or the batch before, whose workloads are used again. */
 CoshPointsBatch *cosh_points_read(CoshPointsFile *file, const CoshPointsBatch *previous, GError **error);

@@ -68,8 +68,30 @@ TEST(bad_files_are_refused_with_their_line)
         {"fa_count,hidden_dim\n4,-1\n", "p.csv:2: hidden_dim"},
         {"fa_count,FA_COUNT\n4,8\n", "p.csv:1:"},
         {"fa_count,frequency\n4,800 MHz\n", "p.csv:2: a column of numbers must be a key"},
+        {"fa_count,No. of channels\n4,2\n", "p.csv:2: a column of numbers must be a key"},
+        {"fa_count,technology\n4,low\n", "p.csv:1: technology cannot change from row to row"},
         {"fa_count\n", "p.csv"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         CHECK_REFUSED(cases[i][1], "cosh estimate " SMALL " --points %s", test_write("p.csv", cases[i][0]));
+}
+
+TEST(what_has_no_effect_is_named)
+{
+    test_write("p.csv", "run,node_nm,network,sram_bytes\n1,22,htgnn,1MiB\n");
+    g_autoptr(TestRun) run = test_run("cosh estimate " SMALL " --points p.csv --set node_nm=7");
+    CHECK_CONTAINS(run->err, "\"network\" is not a key");
+    CHECK_CONTAINS(run->err, "\"sram_bytes\" is not a key");
+    CHECK_CONTAINS(run->err, "node_nm goes before --set");
+    CHECK(g_str_has_prefix(run->out, "run,"));
+}
+
+TEST(a_path_in_a_row_is_relative_to_the_file)
+{
+    test_write("e.csv", "1,2,0\n");
+    test_write("beside.csv", "1,2,0\n3,2,0\n");
+    test_write("p.csv", "edges\ne.csv\n");
+    g_autoptr(json_t) rows = test_run_json("mkdir d && mv p.csv d && mv beside.csv d/e.csv &&"
+                                           "cosh estimate e.csv --points d/p.csv --format json");
+    CHECK_EQUAL(test_number(json_array_get(rows, 0), "partials"), 2);
 }
