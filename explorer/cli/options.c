@@ -1,6 +1,7 @@
 #include "explorer/cli/options.h"
 
 #include "explorer/cli/command.h"
+#include "explorer/cli/setup.h"
 #include "workloads/text/value.h"
 
 #include <omp.h>
@@ -39,8 +40,35 @@ static bool parse_numbers(CoshOptions *options, GError **error)
 
 static bool refuse_usage(const CoshCommand *command, const char *cause, GError **error)
 {
-    return cosh_refuse(error, "%s; usage: cosh %s %s (see cosh %s --help)", cause, command->name, command->operands,
-                       command->name);
+    return cosh_refuse(error, "%s; usage: cosh %s%s%s (see cosh %s --help)", cause, command->name,
+                       *command->operands ? " " : "", command->operands, command->name);
+}
+
+/* A key given without --set, as in fa_count=4 or --fa_count 4, is the commonest slip. */
+static bool refuse_words(const CoshCommand *command, char *const *words, const char *cause, GError **error)
+{
+    for (; command->options & COSH_TAKES(SET) && *words; words++) {
+        const char *word = *words + strspn(*words, "-");
+        g_autofree char *name = g_strdelimit(g_strndup(word, strcspn(word, "=")), "-", '_');
+        const CoshKey *key = strstr(cause, *words) ? cosh_find_key(name, NULL) : NULL;
+        if (key)
+            return cosh_refuse(error, "%s; write --set %s=VALUE, with a --set for each key", cause, key->name);
+    }
+    return refuse_usage(command, cause, error);
+}
+
+/* GLib keeps the last value of a repeated option, so a file that the user named would go unread. */
+static bool refuse_repeated_files(char *const *words, GError **error)
+{
+    static const char *const names[] = {"--design", "--technology", "--calibration", "--points", "--measurements"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        size_t count = 0, length = strlen(names[i]);
+        for (char *const *word = words; *word; word++)
+            count += strcspn(*word, "=") == length && g_str_has_prefix(*word, names[i]);
+        if (count > 1)
+            return cosh_refuse(error, "%s is given twice and takes one file; keep one, or merge them", names[i]);
+    }
+    return true;
 }
 
 bool cosh_options_parse(CoshOptions *options, const CoshCommand *command, char **arguments, GError **error)
@@ -68,7 +96,7 @@ bool cosh_options_parse(CoshOptions *options, const CoshCommand *command, char *
     g_auto(GStrv) words = g_strdupv(arguments);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &words, &cause))
-        return refuse_usage(command, cause->message, error);
+        return refuse_words(command, arguments, cause->message, error);
     if (!options->operands)
         options->operands = g_new0(char *, 1);
     options->operand_count = g_strv_length(options->operands);
@@ -77,9 +105,9 @@ bool cosh_options_parse(CoshOptions *options, const CoshCommand *command, char *
     if (options->operand_count > (size_t)command->max_operands) {
         g_autofree char *extra =
             g_strdup_printf("unexpected argument \"%s\"", options->operands[command->max_operands]);
-        return refuse_usage(command, extra, error);
+        return refuse_words(command, options->operands + command->max_operands, extra, error);
     }
-    return parse_numbers(options, error);
+    return refuse_repeated_files(arguments, error) && parse_numbers(options, error);
 }
 
 #define FREE_LIST(value) g_strfreev(value);

@@ -37,12 +37,21 @@ static void print_record(const CoshCalibrated *calibrated, json_t *measurements,
     cosh_print_record(record, options->format);
 }
 
+/* `cosh calibrate shop.csv -o shop.yaml` must not replace the workload that someone wrote by hand. */
+static bool spare_settings(const char *path, GError **error)
+{
+    g_autoptr(CoshYaml) root = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? cosh_yaml_load(path, NULL) : NULL;
+    if (root && root->count && !cosh_yaml_find(root, "format_version"))
+        return cosh_refuse(error, "%s holds settings and is not a calibration; give -o another name", path);
+    return true;
+}
+
 static bool run(const CoshOptions *options, GError **error)
 {
     if (!options->output)
         return cosh_refuse(error, "calibrate needs a file to write; add -o FILE");
     g_autoptr(CoshTrial) trial = cosh_trial_new(options, error);
-    if (!trial)
+    if (!trial || !spare_settings(options->output, error))
         return false;
     g_autoptr(json_t) measurements = NULL;
     if (options->measurements) {

@@ -1,6 +1,7 @@
 #include "explorer/technology/load.h"
 
 #include "explorer/technology/constant.h"
+#include "model/design/design.h"
 #include "workloads/text/value.h"
 
 static const unsigned char low_yaml[] = {
@@ -104,6 +105,11 @@ bool cosh_technology_override(CoshTechnology *technology, const CoshYaml *map, G
     g_autofree const char **names = g_new0(const char *, cosh_constant_count + 1);
     for (size_t i = 0; i < cosh_constant_count; i++)
         names[i] = cosh_constants[i].name;
+    /* The constant nearest to node_nm or clock_mhz means something else, and would move every price. */
+    for (size_t i = 0; map->kind == COSH_YAML_MAP && i < map->count; i++)
+        if (cosh_keys_find(cosh_design_keys, map->items[i]->key))
+            return cosh_yaml_refuse(map->items[i], error, "%s belongs to a design; give it with --design or --set",
+                                    map->items[i]->key);
     if (!cosh_yaml_expect_keys(map, names, error))
         return false;
 

@@ -121,25 +121,24 @@ static bool read_design(const Reader *reader, const CoshRow *row, CoshDesign *de
     return true;
 }
 
-static bool read_utilization(const Reader *reader, const CoshRow *row, double *utilization, GError **error)
+static bool read_utilization(const Reader *reader, double *utilization, GError **error)
 {
-    bool given = is_given(row, reader->utilization);
-    if (given && !cosh_table_number(reader->table, (size_t)reader->utilization, utilization, error))
-        return false;
-    if (given && *utilization >= 0 && *utilization <= 1)
-        return true;
+    static const CoshKey share = {.name = "utilization", .kind = COSH_KIND_REAL, .max = 1, .unit = ""};
+    const char *text =
+        reader->utilization < 0 ? "" : cosh_table_plain(reader->table, (size_t)reader->utilization, error);
+    if (!text || cosh_value_parse(&share, text, utilization, NULL))
+        return text;
     cosh_refuse(error,
                 "dynamic power needs a utilization; give the share of cycles that the unit was busy, from 0 to 1");
     return cosh_table_locate(reader->table, error);
 }
 
-static bool read_figure(const Reader *reader, const CoshRow *row, CoshMeasured what, CoshMeasurement *measurement,
-                        GError **error)
+static bool read_figure(const Reader *reader, CoshMeasured what, CoshMeasurement *measurement, GError **error)
 {
     size_t column = (size_t)reader->figures[what];
     double given = 0;
     if (!cosh_table_number(reader->table, column, &given, error) ||
-        (what == COSH_MEASURED_DYNAMIC && !read_utilization(reader, row, &measurement->utilization, error)))
+        (what == COSH_MEASURED_DYNAMIC && !read_utilization(reader, &measurement->utilization, error)))
         return false;
     measurement->value = given * reader->scales[what];
 
@@ -165,7 +164,7 @@ static bool read_row(const Reader *reader, const CoshRow *row, const CoshDesign 
     for (CoshMeasured what = 0; what < COSH_MEASURED_COUNT; what++) {
         if (!is_given(row, reader->figures[what]))
             continue;
-        if (!read_figure(reader, row, what, &measurement, error))
+        if (!read_figure(reader, what, &measurement, error))
             return false;
         g_array_append_val(measurements->of[what], measurement);
     }

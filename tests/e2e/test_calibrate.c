@@ -100,3 +100,10 @@ TEST(a_failure_leaves_the_earlier_file)
     g_autofree char *text = test_read("fit.yaml");
     CHECK(g_str_equal(text, "earlier"));
 }
+
+TEST(a_hand_written_file_is_not_replaced)
+{
+    CHECK_REFUSED("not a calibration", "cosh calibrate " GRAPH " -o %s", test_write("shop.yaml", "edges: shop.csv\n"));
+    g_autofree char *text = test_read("shop.yaml");
+    CHECK(g_str_equal(text, "edges: shop.csv\n"));
+}

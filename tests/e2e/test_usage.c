@@ -48,3 +48,18 @@ TEST(output_that_cannot_be_written_is_a_failure)
     CHECK_EQUAL(run->status, 1);
     CHECK_CONTAINS(run->err, "standard output");
 }
+
+TEST(a_key_without_set_gets_the_option_to_write)
+{
+    CHECK_REFUSED("--set pa_macs=VALUE", "cosh estimate social --set fa_count=4 pa_macs=64");
+    CHECK_REFUSED("--set fa_count=VALUE", "cosh estimate social --fa-count 4");
+}
+
+TEST(nothing_is_silently_dropped_or_read_as_something_else)
+{
+    CHECK_REFUSED("--technology is given twice", "cosh price --technology low --technology=high");
+    CHECK_REFUSED("--design is given twice", "cosh price --design d.yaml --design %s", test_write("d.yaml", "{}"));
+    CHECK_REFUSED("lifetime cannot be \"0\"", "cosh inspect %s --set lifetime=0", test_write("e.csv", "1,2,3\n"));
+    CHECK_REFUSED("may mean bits", "cosh price --set agg_buffer_bytes=8Mb");
+    CHECK_REFUSED("node_nm belongs to a design", "cosh price --technology %s", test_write("t.yaml", "node_nm: 7\n"));
+}

@@ -2,7 +2,7 @@
 
 #include "workloads/text/names.h"
 
-enum { SLIP_EDITS = 3 };
+enum { SLIP_EDITS = 3, MOST_LISTED = 16 };
 
 /* Levenshtein distance between the first characters of two names, whatever their case. */
 static size_t edit_distance(const char *a, const char *b)
@@ -40,6 +40,14 @@ const char *cosh_nearest_name(const char *name, const char *const *known, size_t
     return nearest;
 }
 
+/* Any two short words are three edits apart, so a slip must also leave most of the name as it is. */
+static bool is_slip(const char *name, const char *const *known)
+{
+    size_t distance = 0;
+    const char *nearest = cosh_nearest_name(name, known, &distance);
+    return distance <= SLIP_EDITS && (2 * distance <= strlen(name) || (strlen(name) >= 3 && strstr(nearest, name)));
+}
+
 bool cosh_refuse_unknown(GError **error, const char *what, const char *name, const char *const *known)
 {
     size_t distance = 0;
@@ -47,14 +55,14 @@ bool cosh_refuse_unknown(GError **error, const char *what, const char *name, con
     g_autofree char *shown = cosh_excerpt(name);
     if (!nearest)
         return cosh_refuse(error, "unknown %s \"%s\"; remove it", what, shown);
-    return cosh_refuse(error, "unknown %s \"%s\"; did you mean %s?", what, shown, nearest);
-}
-
-static bool is_slip(const char *title, const char *const *known)
-{
-    size_t distance = 0;
-    cosh_nearest_name(title, known, &distance);
-    return distance <= SLIP_EDITS;
+    if (g_str_has_prefix(name, nearest) && name[strlen(nearest)] == ':')
+        return cosh_refuse(error, "unknown %s \"%s\"; put a space after the colon", what, shown);
+    if (is_slip(name, known))
+        return cosh_refuse(error, "unknown %s \"%s\"; did you mean %s?", what, shown, nearest);
+    if (g_strv_length((char **)known) > MOST_LISTED)
+        return cosh_refuse(error, "unknown %s \"%s\"; correct or remove it (the nearest is %s)", what, shown, nearest);
+    g_autofree char *listed = g_strjoinv(", ", (char **)known);
+    return cosh_refuse(error, "unknown %s \"%s\"; use one of %s (the nearest is %s)", what, shown, listed, nearest);
 }
 
 /* A number, perhaps with its unit. */

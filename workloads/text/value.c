@@ -13,6 +13,15 @@ static const Suffix size_suffixes[] = {
     {"KB", COSH_KIB},  {"G", COSH_GIB},   {"M", COSH_MIB},   {"K", COSH_KIB}, {"bytes", 1},
 };
 
+static const struct {
+    const char *unit;
+    Suffix suffix;
+} other_units[] = {
+    {"MHz", {"GHz", 1e3}}, {"s", {"ms", 1e-3}}, {"s", {"us", 1e-6}}, {"s", {"µs", 1e-6}},
+    {"s", {"ns", 1e-9}},   {"J", {"mJ", 1e-3}}, {"J", {"uJ", 1e-6}}, {"J", {"µJ", 1e-6}},
+    {"J", {"nJ", 1e-9}},   {"W", {"mW", 1e-3}}, {"mm2", {"mm²", 1}}, {"mm2", {"mm^2", 1}},
+};
+
 static const char *const truths[] = {"false", "true", "no", "yes", "off", "on", "0", "1", NULL};
 
 /* Reads the decimal number that the text starts with and returns what follows, or NULL. */
@@ -44,6 +53,20 @@ static bool find_word(const char *const *words, const char *text, double *index)
     return false;
 }
 
+/* "Mb" is a megabit on a memory's data sheet, and a megabyte in much else. */
+static bool may_be_bits(const char *text)
+{
+    const char *unit = text + strspn(text, "0123456789. ");
+    return g_strv_contains((const char *const[]){"Kb", "Mb", "Gb", "Kib", "Mib", "Gib", NULL}, unit);
+}
+
+/* 1.1 GHz is 1100 MHz, without the last bit of a binary product. */
+static double decimal_product(double value, double scale)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", value * scale), NULL);
+}
+
 static bool apply_suffix(const CoshKey *key, const char *suffix, double *value)
 {
     if (!*suffix || g_ascii_strcasecmp(suffix, key->unit) == 0)
@@ -54,7 +77,13 @@ static bool apply_suffix(const CoshKey *key, const char *suffix, double *value)
     }
     for (size_t i = 0; key->kind == COSH_KIND_BYTES && i < G_N_ELEMENTS(size_suffixes); i++) {
         if (g_ascii_strcasecmp(suffix, size_suffixes[i].name) == 0) {
-            *value *= size_suffixes[i].scale;
+            *value = size_suffixes[i].scale > 1 ? round(*value * size_suffixes[i].scale) : *value;
+            return !may_be_bits(suffix);
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(other_units); i++) {
+        if (g_str_equal(key->unit, other_units[i].unit) && !g_ascii_strcasecmp(suffix, other_units[i].suffix.name)) {
+            *value = decimal_product(*value, other_units[i].suffix.scale);
             return true;
         }
     }
@@ -73,8 +102,6 @@ static void drop_digit_separators(char *text)
 
 static bool is_legal(const CoshKey *key, double value)
 {
-    if (value == 0 && key->choices)
-        return true;
     return value >= key->min && value <= key->max && (key->kind == COSH_KIND_REAL || value == floor(value));
 }
 
@@ -90,6 +117,8 @@ static bool refuse_value(const CoshKey *key, const char *text, GError **error)
     };
     g_autofree char *range = cosh_value_range(key);
     const char *hint = strchr(text, ',') ? " (one value, with a decimal point and no commas)" : "";
+    if (key->kind == COSH_KIND_BYTES && may_be_bits(text))
+        hint = " (a small b may mean bits; write B for bytes)";
     g_autofree char *shown = cosh_excerpt(text);
     return cosh_refuse(error, "%s cannot be \"%s\"; give %s%s%s", key->name, shown, wanted[key->kind], range, hint);
 }
@@ -103,6 +132,9 @@ bool cosh_value_parse(const CoshKey *key, const char *text, double *value, GErro
         *value = fmod(*value, 2);
         return true;
     }
+    /* A YAML 1.1 library loads "off" as a boolean, and saves it as "false". */
+    if (g_ascii_strcasecmp(word, "false") == 0 && find_word(key->choices, "off", value))
+        return true;
     if (key->kind == COSH_KIND_CHOICE || key->kind == COSH_KIND_BOOL)
         return refuse_value(key, text, error);
     drop_digit_separators(word);

@@ -90,6 +90,38 @@ static bool check_shape(const Source *source, GError **error)
 
 static CoshYaml *convert(Source *source, const yaml_node_t *from, int depth, GError **error);
 
+static bool is_digits(const yaml_node_t *node, size_t fewest, size_t most)
+{
+    if (node->type != YAML_SCALAR_NODE || node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
+        return false;
+    size_t digits = strspn((const char *)node->data.scalar.value, "0123456789");
+    return digits == node->data.scalar.length && digits >= fewest && digits <= most;
+}
+
+/* YAML reads [1,024, 2,048] as four numbers. A zero after a comma, or blanks after only some commas, gives it away. */
+static bool check_thousands(const Source *source, const yaml_node_t *list, GError **error)
+{
+    const yaml_node_t *suspect = NULL;
+    bool has_blanks = false, blanks_optional = false, has_zero = false;
+    const yaml_node_item_t *ids = list->data.sequence.items.start;
+    for (ptrdiff_t i = 1; i < list->data.sequence.items.top - ids; i++) {
+        const yaml_node_t *left = yaml_document_get_node(source->document, ids[i - 1]);
+        const yaml_node_t *right = yaml_document_get_node(source->document, ids[i]);
+        bool touching = right->start_mark.index == left->end_mark.index + 1;
+        bool grouped = touching && is_digits(left, 1, 3) && is_digits(right, 3, 3);
+        blanks_optional |= touching && !grouped;
+        has_blanks |= !touching && right->start_mark.line == left->end_mark.line;
+        has_zero |= grouped && right->data.scalar.value[0] == '0';
+        suspect = grouped ? right : suspect;
+    }
+    if (!suspect || !(has_zero || (has_blanks && !blanks_optional)))
+        return true;
+    CoshYaml place = place_at(source, suspect->start_mark.line);
+    return cosh_yaml_refuse(&place, error,
+                            "the comma before %s may be a thousands mark; remove it, or put a space after it",
+                            (const char *)suspect->data.scalar.value);
+}
+
 static bool convert_list(Source *source, const yaml_node_t *from, int depth, CoshYaml *list, GError **error)
 {
     list->kind = COSH_YAML_LIST;
@@ -135,7 +167,7 @@ static CoshYaml *convert(Source *source, const yaml_node_t *from, int depth, GEr
         source->text_bytes > (size_t)16 * COSH_MAX_YAML_BYTES)
         converted = refuse_size(node, error);
     else if (from->type == YAML_SEQUENCE_NODE)
-        converted = convert_list(source, from, depth, node, error);
+        converted = check_thousands(source, from, error) && convert_list(source, from, depth, node, error);
     else if (from->type == YAML_MAPPING_NODE)
         converted = convert_map(source, from, depth, node, error);
     else

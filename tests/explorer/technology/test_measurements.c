@@ -187,7 +187,7 @@ TEST(one_figure_moves_one_factor_and_the_rest_is_named)
 TEST(a_measured_interface_leaves_the_dram_alone)
 {
     CoshTechnology found;
-    json_decref(fitted(test_write("m.csv", "unit,dynamic_w,utilization\nhbm,0.05,1\n"), &found));
+    json_decref(fitted(test_write("m.csv", "unit,dynamic_w,utilization\nhbm,0.05,100%\n"), &found));
     CoshDesign design = cosh_design_default();
     double event_pj[COSH_EVENT_COUNT];
     CHECK_CLOSE(cosh_price_unit(&found, &design, COSH_UNIT_HBM, event_pj).busy_w, 0.05, 1e-8);

@@ -16,7 +16,10 @@ TEST(values_are_read_as_people_type_them)
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
         CHECK_EQUAL(parsed(COSH_KEY_agg_buffer_bytes, sizes[i]), 5 * 1024 * 1024);
     CHECK_EQUAL(parsed(COSH_KEY_agg_buffer_bytes, "1.5KB"), 1536);
+    CHECK_EQUAL(parsed(COSH_KEY_agg_buffer_bytes, "1.1MiB"), 1153434);
     CHECK_EQUAL(parsed(COSH_KEY_node_nm, "7 nm"), 7);
+    CHECK_EQUAL(parsed(COSH_KEY_clock_mhz, "1.1 GHz"), 1100);
+    CHECK_EQUAL(parsed(COSH_KEY_fallback_scope, "false"), COSH_FALLBACK_OFF);
     CHECK_EQUAL(parsed(COSH_KEY_fallback_threshold, "50%"), 0.5);
     CHECK_EQUAL(parsed(COSH_KEY_fallback_scope, "OFF"), COSH_FALLBACK_OFF);
     CHECK_EQUAL(parsed(COSH_KEY_parallel_filter, "No"), 0);
@@ -36,6 +39,9 @@ TEST(bad_values_are_refused_with_the_key_and_its_range)
     }
     CHECK(isnan(parsed(COSH_KEY_dataflow, "1")));
     CHECK(isnan(parsed(COSH_KEY_clock_mhz, "15 GHz")));
+    CHECK(isnan(parsed(COSH_KEY_clock_mhz, "100 ms")));
+    CHECK(isnan(parsed(COSH_KEY_agg_buffer_bytes, "2048.5B")));
+    CHECK(isnan(parsed(COSH_KEY_split_degree, "0")));
 }
 
 TEST(any_legal_value_reads_back_exactly)
@@ -59,5 +65,16 @@ TEST(an_unknown_name_gets_the_nearest)
         cosh_refuse_unknown(&error, "key", typed[i], known);
         g_autofree char *suggestion = g_strdup_printf("did you mean %s?", known[i]);
         CHECK_CONTAINS(error->message, suggestion);
+    }
+}
+
+TEST(a_name_far_from_all_is_not_called_a_slip)
+{
+    const char *known[] = {"from", "to", "step", NULL};
+    const char *cases[][2] = {{"min", "use one of from, to, step"}, {"from:1", "put a space after the colon"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        cosh_refuse_unknown(&error, "key", cases[i][0], known);
+        CHECK_CONTAINS(error->message, cases[i][1]);
     }
 }
