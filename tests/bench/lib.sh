@@ -35,3 +35,8 @@ show() {
     [ $# -lt 3 ] || printf ' %10.3f M %s/s' "$(calc "$2 / $wall_s / 1e6")" "$3"
     echo
 }
+
+# graph NAME: the public graph's workload file, or without the public graphs a preset.
+graph() {
+    if [ -n "$graphs" ]; then echo "$graphs/$1/workload.yaml"; else echo social; fi
+}

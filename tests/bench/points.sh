@@ -3,7 +3,6 @@
 # more of the model is remembered from earlier rows.
 . "$(dirname "$0")/lib.sh"
 
-workload=${graphs:+$graphs/bitcoin-otc/workload.yaml}
 rows=400000
 
 # designs LEVELS: random designs in which each of twelve keys has so many values, from a quarter to four times its default.
@@ -21,7 +20,7 @@ designs() {
 for levels in 5 20 1000000; do
     designs $levels
     for threads in 1 "$(nproc)"; do
-        timed cosh estimate "${workload:-social}" --points points.csv --format csv --threads "$threads"
+        timed cosh estimate "$(graph bitcoin-otc)" --points points.csv --format csv --threads "$threads"
         show "estimate --points, $levels values a key, $threads core(s)" $rows rows
     done
 done

@@ -3,10 +3,6 @@
 # model's regret on grids small enough to simulate whole.
 . "$(dirname "$0")/lib.sh"
 
-graph() {
-    if [ -n "$graphs" ]; then echo "$graphs/$1/workload.yaml"; else echo social; fi
-}
-
 # distance TRUE.csv FOUND.csv: the mean, over true points, of the least worst-objective ratio of a found one, less 1.
 distance() {
     awk -F, '

@@ -2,11 +2,6 @@
 # Designs a second through `cosh sweep`, from the start of the program to its report, on grids of different shapes.
 . "$(dirname "$0")/lib.sh"
 
-# The public graph, or without it a preset.
-graph() {
-    if [ -n "$graphs" ]; then echo "$graphs/$1/workload.yaml"; else echo social; fi
-}
-
 # sweep LABEL WORKLOADS THREADS FIELD UNIT: runs the rest of a sweep file, from standard input.
 sweep() {
     { echo "workloads: [$2]"; echo "verify: 0"; cat; } >sweep.yaml
