@@ -84,6 +84,11 @@ CoshLabel cosh_share(double share)
     return label("%.*f%%", fabs(share) < 0.9995 ? 1 : 0, 100 * share);
 }
 
+CoshLabel cosh_small_share(double share)
+{
+    return share > 0 && share < 0.001 ? label("under 0.1%%") : cosh_share(share);
+}
+
 CoshLabel cosh_change(double ratio)
 {
     double change = fabs(ratio - 1);

@@ -27,5 +27,8 @@ CoshLabel cosh_quantity(double value, const char *unit);
 /* 0.123 is "12.3%". */
 CoshLabel cosh_share(double share);
 
+/* The same, but a share above zero never reads as zero. */
+CoshLabel cosh_small_share(double share);
+
 /* A ratio as a signed change: 0.877 is "−12.3%". */
 CoshLabel cosh_change(double ratio);

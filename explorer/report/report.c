@@ -96,6 +96,7 @@ static CoshPage page_build(CoshFolder *folder, size_t stride)
     cosh_page_keys(&page);
     cosh_page_fallback(&page);
     cosh_page_trust(&page);
+    cosh_page_technology(&page);
     if (page.focus)
         cosh_page_constraints(&page);
     cosh_page_table(&page);

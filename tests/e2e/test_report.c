@@ -118,3 +118,13 @@ TEST(names_stay_text)
     g_autoptr(TestRun) claims = test_run("cosh compare ./=*.csv --format csv | grep -cE '(^|,)\"?='");
     CHECK(g_str_equal(claims->out, "0\n"));
 }
+
+TEST(many_objectives_still_fit_the_size_limit)
+{
+    g_autofree char *page =
+        report_of(SMALL "verify: 0\naxes: {clock_mhz: {from: 200, to: 1000, step: 1}, fa_count: [1, 2, 4]}\n"
+                        "objectives: [latency_s, energy_j, power_w, edp_js, area_mm2, core_area_mm2, peak_power_w, "
+                        "dram_bytes, mac_units]\n");
+    CHECK(count_of(page, "<svg") > 9 * 8 / 2);
+    check_clean(page);
+}

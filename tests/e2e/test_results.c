@@ -1,5 +1,6 @@
 /* Every file of sweeps/ runs as shipped, and results/ holds what it gives today. */
-#include "tests/support/run.h"
+#include "tests/support/sweeps.h"
+#include "workloads/generator/presets.h"
 
 #define STALE "is out of date; run scripts/results"
 
@@ -40,11 +41,25 @@ TEST(each_sweep_runs_and_gives_its_committed_designs)
     }
 }
 
-/* The ledger's other workloads take too long, and go through the same code. */
+/* All the claims on every preset would take too long. */
 TEST(the_ledger_has_the_figures_of_its_first_preset)
 {
     g_autoptr(TestRun) run = test_run("cosh claims social -o ledger");
     REQUIRE(run->status == 0);
     CHECK_THAT(is_current(test_source_path("results/presets/claims.csv"), "ledger/claims.csv", true),
                "results/presets " STALE);
+}
+
+TEST(the_ledger_has_the_latency_of_every_preset)
+{
+    g_autoptr(json_t) rows = test_read_rows(test_source_path("results/presets/best-designs.csv"));
+    for (const CoshPreset *preset = cosh_presets; preset < cosh_presets + cosh_preset_count; preset++) {
+        json_t *row = test_row(rows, "workload", preset->name);
+        g_autoptr(TestRun) run = test_run("cosh simulate %s --set stages=%s --format csv >fresh.csv", preset->name,
+                                          test_text(row, "stages"));
+        REQUIRE(run->status == 0);
+        g_autoptr(json_t) fresh = test_read_rows("fresh.csv");
+        double ratio = test_number(json_array_get(fresh, 0), "latency_s") / test_number(row, "article_latency_s");
+        CHECK_THAT(fabs(ratio - 1) < 1e-6, "results/presets " STALE);
+    }
 }

@@ -32,14 +32,14 @@ static void write_command(CoshPage *page, json_t *design)
         g_string_append_printf(sources, " %s", word);
     }
     bool several = json_array_size(workloads) > 1;
-    g_autofree char *options = g_strstrip(g_strdup(cosh_field_text(folder, design, "options")));
+
     g_autoptr(GString) command = g_string_new(NULL);
     g_string_printf(command, several ? "for w in%s; do cosh simulate \"$w\" %s" : "cosh simulate%s %s", sources->str,
-                    options);
+                    cosh_field_text(folder, design, "options"));
     for (const char *const *file = (const char *[]){"technology", "calibration", NULL}; *file; file++) {
         const char *path = json_string_value(json_object_get(page->sweep, *file));
         g_autofree char *word = path ? cosh_shell_word(path) : NULL;
-        if (word && !strstr(options, *file))
+        if (word)
             g_string_append_printf(command, " --%s %s", *file, word);
     }
     g_string_append(command, several ? "; done" : "");
@@ -87,6 +87,19 @@ static void write_keys(CoshPage *page, json_t *design)
     g_string_append(page->html, "</ul>\n");
 }
 
+static const char *caveat(CoshPage *page, json_t *design, json_t *model)
+{
+    CoshFolder *folder = page->folder;
+    double cycles = cosh_figure_of(folder, design, COSH_FIGURE_CYCLES);
+    if (cycles < cosh_figure_of(folder, model, COSH_FIGURE_CYCLES_LOW) ||
+        cycles > cosh_figure_of(folder, model, COSH_FIGURE_CYCLES_HIGH))
+        return " The simulator lies outside it, so the front is less sure than usual; cosh calibrate fits the model to "
+               "your workload.";
+    return cosh_field_flag(folder, model, "extrapolated")
+               ? " This design lies outside what the model was calibrated on."
+               : "";
+}
+
 static void write_confidence(CoshPage *page, json_t *design)
 {
     json_t *model = cosh_field_object(page->folder, design, "model");
@@ -94,11 +107,9 @@ static void write_confidence(CoshPage *page, json_t *design)
     g_autofree char *accuracy = cosh_page_accuracy_verdict(page);
     g_autofree char *technology = cosh_page_technology_verdict(page);
     const char *ranges = json_string_value(json_object_get(design, "tied_ranges"));
-    cosh_markup(
-        page->html, "<ul class=\"sure\">\n<li><b>Error bar.</b> The model gives %s, with a 90%% interval of %s.%s\n",
-        cosh_page_quantity(page, model, COSH_FIGURE_LATENCY_S).text, interval,
-        cosh_field_flag(page->folder, model, "extrapolated") ? " This design lies outside what it was calibrated on."
-                                                             : "");
+    cosh_markup(page->html,
+                "<ul class=\"sure\">\n<li><b>Error bar.</b> The model gives %s, with a 90%% interval of %s.%s\n",
+                cosh_page_quantity(page, model, COSH_FIGURE_LATENCY_S).text, interval, caveat(page, design, model));
     cosh_markup(page->html, "<li><b>Simulator.</b> %s\n<li><b>Technology.</b> %s\n", accuracy, technology);
     if (ranges && *ranges)
         cosh_markup(page->html, "<li><b>Ties.</b> Exactly the same objectives come with <code>%s</code>.\n", ranges);
@@ -194,11 +205,11 @@ static void warn_of_workload_axes(CoshPage *page)
     json_t *axes = cosh_field_object(page->folder, page->sweep, "axes");
     const char *first = json_object_iter_key(json_object_iter(axes));
     if (first && !cosh_keys_find(cosh_design_keys, first))
-        cosh_markup(
-            page->html,
-            "<p class=\"warning\">This sweep varies the workload through <code>%s</code>, so its front favours the "
-            "easiest workload. For what a key does, see the curves below.</p>\n",
-            first);
+        cosh_markup(page->html,
+                    "<p class=\"warning\">This sweep varies the workload through <code>%s</code>, so its front "
+                    "compares designs on "
+                    "different work and favours the lightest. For what a key does, see the curves below.</p>\n",
+                    first);
 }
 
 static void write_each_workload(CoshPage *page, json_t *workloads)

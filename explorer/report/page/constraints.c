@@ -7,7 +7,7 @@ static void write_share(CoshPage *page, double count)
 {
     double share = count / cosh_field_number(page->folder, page->folder->summary, "points_evaluated");
     cosh_markup(page->html, "<td>%s<td>%s <span class=\"meter\"><i style=\"width:%.1f%%\"></i></span>",
-                cosh_count(count).text, cosh_share(share).text, 100 * share);
+                cosh_count(count).text, cosh_small_share(share).text, 100 * share);
 }
 
 void cosh_page_constraints(CoshPage *page)

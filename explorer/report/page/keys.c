@@ -5,6 +5,7 @@
 
 #define NO_DIFFERENCE 0.01
 #define MOST_VALUES_AS_TICKS 12
+#define MOST_OBJECTIVES_PLOTTED 5
 
 /* One key's values around the chosen one. */
 typedef struct {
@@ -128,7 +129,8 @@ static void plot_key(CoshPage *page, const Key *key)
     cosh_chart_point(chart, (CoshPlotPoint){.x = x_at(key, low), .y = 1});
     cosh_chart_point(chart, (CoshPlotPoint){.x = x_at(key, high), .y = 1});
     cosh_chart_vertical(chart, x_at(key, key->chosen), NULL);
-    for (size_t o = 0; o < folder->objective_count; o++) {
+    size_t plotted = MIN(folder->objective_count, MOST_OBJECTIVES_PLOTTED);
+    for (size_t o = 0; o < plotted; o++) {
         CoshFigure figure = folder->objectives[o];
         cosh_chart_series(chart, COSH_STYLE_LINE, cosh_nth_symbol(o), cosh_figure_title(figure));
         for (size_t i = 0; i < key->count; i++) {

@@ -33,6 +33,7 @@ void cosh_page_breakdown(CoshPage *page);
 void cosh_page_keys(CoshPage *page);
 void cosh_page_fallback(CoshPage *page);
 void cosh_page_trust(CoshPage *page);
+void cosh_page_technology(CoshPage *page);
 void cosh_page_constraints(CoshPage *page);
 void cosh_page_table(CoshPage *page);
 void cosh_page_inputs(CoshPage *page);

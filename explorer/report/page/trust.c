@@ -1,17 +1,15 @@
-/* How sure the answer is: the model against the simulator, and the low and high technology files. */
+/* How sure the answer is: the model against the simulator. */
 #include "explorer/report/page/page.h"
 
 #include <math.h>
 
-/* A design that falls no further behind the best, in the geometric mean of the objectives, is still a good choice. */
-#define STILL_GOOD 0.05
-
-static const char *const scenarios[][2] = {{"low", "Low"}, {"swept", "As swept"}, {"high", "High"}};
-
-/* A loss that is not zero never reads as zero. */
-static CoshLabel loss_text(double loss)
+static char *own_pick_verdict(CoshFolder *folder, double regret)
 {
-    return loss > 0 && loss < 0.001 ? (CoshLabel){"under 0.1%"} : cosh_share(loss);
+    if (!cosh_field_flag(folder, cosh_field_object(folder, folder->summary, "knee"), "feasible"))
+        return g_strdup("Its own pick breaks a constraint as simulated.");
+    if (regret > 0)
+        return g_strdup_printf("Its own pick loses %s to the best.", cosh_small_share(regret).text);
+    return g_strdup("No feasible one beats its own pick.");
 }
 
 char *cosh_page_accuracy_verdict(CoshPage *page)
@@ -22,92 +20,14 @@ char *cosh_page_accuracy_verdict(CoshPage *page)
         return g_strdup("Every design of this sweep was simulated.");
     if (!checks)
         return g_strdup("No design was simulated; set verify in the sweep file before relying on this one.");
-    double count = cosh_field_number(folder, checks, "simulated"), regret = cosh_field_number(folder, checks, "regret");
+    double count = cosh_field_number(folder, checks, "simulated");
     CoshLabel mean = cosh_share(cosh_field_number(folder, checks, "mean_cycles_error"));
     if (count == 1)
         return g_strdup_printf("On the one design that was simulated, the model's cycles are off by %s.", mean.text);
-    g_autofree char *pick = regret > 0 ? g_strdup_printf("Its own pick loses %s to the best.", loss_text(regret).text)
-                                       : g_strdup("No feasible one beats its own pick.");
+    g_autofree char *pick = own_pick_verdict(folder, cosh_field_number(folder, checks, "regret"));
     return g_strdup_printf("On %s simulated designs the model's cycles are off by %s on average and %s at worst. %s",
                            cosh_count(count).text, mean.text,
                            cosh_share(cosh_field_number(folder, checks, "worst_cycles_error")).text, pick);
-}
-
-static json_t *scenario(CoshPage *page, const char *name)
-{
-    return cosh_field_object(page->folder, cosh_field_object(page->folder, page->focus, "technology"), name);
-}
-
-static bool is_built(json_t *row)
-{
-    return json_object_get(row, "cycles");
-}
-
-char *cosh_page_technology_verdict(CoshPage *page)
-{
-    CoshFolder *folder = page->folder;
-    g_autoptr(GString) failures = g_string_new(NULL);
-    double worst_loss = 0, swept_loss = fmax(cosh_field_number(folder, scenario(page, "swept"), "loss"), 0);
-    for (const char *const *name = (const char *[]){"low", "high", NULL}; *name; name++) {
-        json_t *row = scenario(page, *name);
-        double loss = cosh_field_number(folder, row, "loss");
-        const char *joint = failures->len ? ", and" : ":";
-        if (!cosh_field_flag(folder, row, "feasible"))
-            g_string_append_printf(failures, "%s with the %s constants it has %s", joint, *name,
-                                   cosh_field_text(folder, row, "reason"));
-        else if (loss > swept_loss + STILL_GOOD)
-            g_string_append_printf(failures, "%s with the %s constants another design is %s better", joint, *name,
-                                   cosh_share(loss).text);
-        worst_loss = fmax(worst_loss, loss);
-    }
-    GString *verdict = g_string_new(NULL);
-    json_t *low = scenario(page, "low"), *high = scenario(page, "high");
-    if (is_built(low) && is_built(high))
-        g_string_printf(
-            verdict, "From the low to the high constants, its area goes from %s to %s and its energy from %s to %s. ",
-            cosh_page_quantity(page, low, COSH_FIGURE_AREA_MM2).text,
-            cosh_page_quantity(page, high, COSH_FIGURE_AREA_MM2).text,
-            cosh_page_quantity(page, low, COSH_FIGURE_ENERGY_J).text,
-            cosh_page_quantity(page, high, COSH_FIGURE_ENERGY_J).text);
-    if (failures->len)
-        g_string_append_printf(verdict, "The choice depends on the constants%s.", failures->str);
-    else if (worst_loss > 0)
-        g_string_append_printf(verdict, "The choice survives both: it loses %s to the best design found.",
-                               loss_text(worst_loss).text);
-    else
-        g_string_append(verdict, "The choice survives both, and no better design was found.");
-    return g_string_free(verdict, FALSE);
-}
-
-static void write_technology(CoshPage *page)
-{
-    CoshFolder *folder = page->folder;
-    g_autofree char *verdict = cosh_page_technology_verdict(page);
-    cosh_markup(
-        page->html,
-        "<h3>Under other technology constants</h3>\n<p>Published costs differ widely, and the low and high files span "
-        "them. %s The rivals come from a local search of the swept space (model).</p>\n",
-        verdict);
-    CoshFigure figures[COSH_FIGURE_COUNT];
-    size_t count = cosh_page_figures(page, figures);
-    cosh_page_open_table(page, (const char *[]){"Constants", NULL});
-    for (size_t f = 0; f < count; f++)
-        cosh_markup(page->html, "<th>%s", cosh_figure_title(figures[f]));
-    g_string_append(page->html, "<th>Behind the best<th class=words>The best differs in");
-    for (size_t s = 0; s < G_N_ELEMENTS(scenarios); s++) {
-        json_t *row = scenario(page, scenarios[s][0]);
-        bool feasible = cosh_field_flag(folder, row, "feasible");
-        cosh_markup(page->html, "\n<tr><th>%s", scenarios[s][1]);
-        for (size_t f = 0; f < count; f++)
-            cosh_markup(page->html, "<td>%s", is_built(row) ? cosh_page_quantity(page, row, figures[f]).text : "");
-        const char *rival = cosh_field_flag(folder, row, "rival_feasible") ? cosh_field_text(folder, row, "rival")
-                                                                           : "no feasible design was found";
-        cosh_markup(page->html, "<td>%s<td class=words>%s",
-                    feasible ? loss_text(cosh_field_number(folder, row, "loss")).text
-                             : cosh_field_text(folder, row, "reason"),
-                    *rival ? rival : "nothing");
-    }
-    cosh_page_close_table(page);
 }
 
 static CoshPlotPoint agreement(CoshPage *page, json_t *row, CoshFigure figure, bool as_error)
@@ -169,11 +89,8 @@ void cosh_page_trust(CoshPage *page)
     if (!page->focus)
         return;
     g_autofree char *verdict = cosh_page_accuracy_verdict(page);
-    cosh_page_section(page, "trust", "Trust", "How sure this is");
-    cosh_markup(
-        page->html,
-        "<h3>Model against simulator</h3>\n<p>%s Agreement with the simulator is not agreement with silicon.</p>\n",
-        verdict);
+    cosh_page_section(page, "trust", "Trust", "How sure the model is");
+    cosh_markup(page->html, "<p>%s Agreement with the simulator is not agreement with silicon.</p>\n", verdict);
     if (json_array_size(page->folder->verified) > 0) {
         g_string_append(page->html, "<div class=\"plots\">\n");
         plot_agreement(page, COSH_FIGURE_LATENCY_S, false, "model-against-simulator", "The designs of verified.csv.");
@@ -183,5 +100,4 @@ void cosh_page_trust(CoshPage *page)
                        "Both engines use the same prices, so this is the error in counts and time.");
         g_string_append(page->html, "</div>\n");
     }
-    write_technology(page);
 }
