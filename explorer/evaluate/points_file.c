@@ -21,6 +21,7 @@ struct CoshPointsFile {
     const CoshSetup *setup;
     CoshEngine engine;
     CoshTable *table;
+    bool written_by_cosh;
     GArray *design_columns, *workload_columns; /* of Column */
     GArray *remark_columns;                    /* of size_t */
     const char **key_names;
@@ -87,6 +88,8 @@ static bool add_column(CoshPointsFile *file, size_t index, const char *title, GE
 static bool read_header(CoshPointsFile *file, GError **error)
 {
     const CoshRow *header = cosh_table_header(file->table);
+    file->written_by_cosh =
+        cosh_table_column(file->table, "feasible") >= 0 || cosh_table_column(file->table, "sim_cycles") >= 0;
     for (size_t i = 0; i < header->count; i++)
         if (!add_column(file, i, header->fields[i], error))
             return false;
@@ -137,8 +140,7 @@ const char *cosh_points_label_name(const CoshPointsFile *file)
 void cosh_points_tell_unused(const CoshPointsFile *file, char *const *assignments)
 {
     const CoshRow *header = cosh_table_header(file->table);
-    bool written_by_cosh = cosh_table_column(file->table, "feasible") >= 0;
-    for (size_t i = 0; i < header->count && !written_by_cosh; i++) {
+    for (size_t i = 0; i < header->count && !file->written_by_cosh; i++) {
         g_autofree char *name = column_name(header->fields[i]), *shown = cosh_excerpt(header->fields[i]);
         if (*name && !is_label(name) && !cosh_find_key(name, NULL))
             fprintf(stderr, "%s: the column \"%s\" is not a key, and changes no design\n", file->path, shown);
@@ -204,7 +206,8 @@ static bool apply_workload_columns(const CoshPointsFile *file, const CoshRow *ro
             return false;
         g_autofree char *plain = typed ? cosh_value_format(column->key, value) : g_strdup(text);
         g_autoptr(CoshYaml) setting = cosh_yaml_scalar_new(column->key->name, plain, file->path);
-        setting->line = row->line; /* which also makes a path relative to the file */
+        /* A line makes a path relative to the file; but a sweep copies paths as they were typed, elsewhere. */
+        setting->line = file->written_by_cosh ? 0 : row->line;
         if (*text && !cosh_spec_set(spec, setting, error))
             return false;
         if (column->key->role == COSH_ROLE_GRAPH)

@@ -32,6 +32,7 @@ TEST(output_is_valid_input_and_the_same_on_any_number_of_threads)
                                       "cmp one.csv again.csv && wc -l < one.csv");
     CHECK_EQUAL(run->status, 0);
     CHECK_CONTAINS(run->out, "20001");
+    CHECK(!strstr(run->err, "not a key"));
 }
 
 TEST(an_infeasible_row_has_a_reason_and_no_figures)

@@ -63,3 +63,11 @@ TEST(nothing_is_silently_dropped_or_read_as_something_else)
     CHECK_REFUSED("may mean bits", "cosh price --set agg_buffer_bytes=8Mb");
     CHECK_REFUSED("node_nm belongs to a design", "cosh price --technology %s", test_write("t.yaml", "node_nm: 7\n"));
 }
+
+TEST(a_path_in_a_file_may_start_at_home)
+{
+    test_write("e.csv", "1,2,0\n");
+    test_write("w.yaml", "edges: ~/e.csv\n");
+    g_autoptr(json_t) record = test_run_json("HOME=$PWD cosh inspect w.yaml --format json");
+    CHECK_EQUAL(test_number(record, "vertices"), 2);
+}

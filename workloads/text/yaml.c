@@ -82,6 +82,8 @@ bool cosh_yaml_locate(const CoshYaml *node, GError **error)
 
 char *cosh_yaml_path(const CoshYaml *node)
 {
+    if (g_str_has_prefix(node->text, "~/"))
+        return g_build_filename(g_get_home_dir(), node->text + 1, NULL);
     g_autofree char *folder = g_path_get_dirname(node->origin);
     if (!node->line || g_path_is_absolute(node->text) || strcmp(folder, ".") == 0)
         return g_strdup(node->text);

@@ -48,5 +48,5 @@ bool cosh_yaml_value(const CoshYaml *node, const CoshKey *key, double *value, GE
 bool cosh_yaml_refuse(const CoshYaml *node, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
 bool cosh_yaml_locate(const CoshYaml *node, GError **error);
 
-/* A path written in the node, resolved against the folder of the node's file. */
+/* A path written in the node, resolved against the folder of the node's file, or for ~/ the home folder. */
 char *cosh_yaml_path(const CoshYaml *node);

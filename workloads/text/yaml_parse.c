@@ -90,31 +90,36 @@ static bool check_shape(const Source *source, GError **error)
 
 static CoshYaml *convert(Source *source, const yaml_node_t *from, int depth, GError **error);
 
-static bool is_digits(const yaml_node_t *node, size_t fewest, size_t most)
+/* The value of up to three plain digits, or -1. */
+static int digit_group(const yaml_node_t *node)
 {
     if (node->type != YAML_SCALAR_NODE || node->data.scalar.style != YAML_PLAIN_SCALAR_STYLE)
-        return false;
-    size_t digits = strspn((const char *)node->data.scalar.value, "0123456789");
-    return digits == node->data.scalar.length && digits >= fewest && digits <= most;
+        return -1;
+    guint64 value = 0;
+    const char *text = (const char *)node->data.scalar.value;
+    return strlen(text) <= 3 && g_ascii_string_to_unsigned(text, 10, 0, 999, &value, NULL) ? (int)value : -1;
 }
 
-/* YAML reads [1,024, 2,048] as four numbers. A zero after a comma, or blanks after only some commas, gives it away. */
+/* YAML reads [1,024] as two numbers and [8,192, 16,384] as four. A leading zero gives that away, and so do values
+ * that rise at a bare comma and fall at one with a blank. */
 static bool check_thousands(const Source *source, const yaml_node_t *list, GError **error)
 {
     const yaml_node_t *suspect = NULL;
-    bool has_blanks = false, blanks_optional = false, has_zero = false;
+    bool telling = false;
     const yaml_node_item_t *ids = list->data.sequence.items.start;
     for (ptrdiff_t i = 1; i < list->data.sequence.items.top - ids; i++) {
         const yaml_node_t *left = yaml_document_get_node(source->document, ids[i - 1]);
         const yaml_node_t *right = yaml_document_get_node(source->document, ids[i]);
-        bool touching = right->start_mark.index == left->end_mark.index + 1;
-        bool grouped = touching && is_digits(left, 1, 3) && is_digits(right, 3, 3);
-        blanks_optional |= touching && !grouped;
-        has_blanks |= !touching && right->start_mark.line == left->end_mark.line;
-        has_zero |= grouped && right->data.scalar.value[0] == '0';
-        suspect = grouped ? right : suspect;
+        int before = digit_group(left), after = digit_group(right);
+        if (before < 0 || after < 0)
+            continue;
+        bool bare = right->start_mark.index == left->end_mark.index + 1;
+        bool grouped = bare && right->data.scalar.length == 3, leading_zero = grouped && after < 100;
+        if (leading_zero || (grouped && after > before))
+            suspect = right;
+        telling |= leading_zero || (!bare && after < before);
     }
-    if (!suspect || !(has_zero || (has_blanks && !blanks_optional)))
+    if (!suspect || !telling)
         return true;
     CoshYaml place = place_at(source, suspect->start_mark.line);
     return cosh_yaml_refuse(&place, error,

@@ -51,7 +51,7 @@ TEST(thousands_marks_do_not_split_a_number_in_a_list)
 {
     check_refused("a: 1\nb: [4,096]\n", "a.yaml:2: the comma before 096 may be a thousands mark");
     check_refused("b: [512, 8,192, 16,384]\n", "thousands mark");
-    const char *lists[] = {"[64,128,256]", "[16,32,64,128, 256]", "[1, 128]", "[64,128,\n 256]", "['1','024']"};
+    const char *lists[] = {"[64,128,256]", "[64,128, 256]", "[512,256, 128]", "[64,128,\n 256]", "['1','024']"};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_autoptr(CoshYaml) list = cosh_yaml_parse(lists[i], "--set", NULL);
         CHECK_THAT(list, "%s", lists[i]);
