@@ -2,9 +2,6 @@
 
 #include "explorer/advice/stand_in.h"
 
-/* For a change rate as near 1 as chance allows. */
-#define SHORT_LIFETIME 1
-
 static void vary_sizes(CoshVariantRun *runs)
 {
     runs[COSH_RUN_ARRAYS_512].design.gall_array_bytes = runs[COSH_RUN_ARRAYS_512].design.delta_array_bytes = 512;
@@ -16,15 +13,27 @@ static void vary_sizes(CoshVariantRun *runs)
     runs[COSH_RUN_CUT_WEIGHT_BUFFER].design.weight_buffer_bytes /= COSH_BUFFER_CUT;
 }
 
-/* Takes the graph, and gives its workload to a run of FLAG that never falls back and to the baseline after it. */
-static CoshWorkload *pair_on(CoshGraph *new_graph, const CoshNetwork *network, CoshVariantRun *pair, GError **error)
+static CoshGraph *graph_of(CoshRunId run, const CoshStandIn *stand_in, GError **error)
 {
-    g_autoptr(CoshGraph) graph = new_graph;
-    CoshWorkload *workload = graph ? cosh_workload_new(graph, network, error) : NULL;
-    pair[0].workload = pair[1].workload = workload;
-    pair[0].design.fallback_scope = COSH_FALLBACK_OFF;
-    pair[1].design.dataflow = COSH_DATAFLOW_SNAPSHOT;
-    return workload;
+    if (run == COSH_RUN_CHURN)
+        return cosh_stand_in_with_lifetime(stand_in, 1, error);
+    return cosh_stand_in_with_length(stand_in, run == COSH_RUN_SHORT ? COSH_SHORT_WINDOW : COSH_LONG_WINDOW, error);
+}
+
+/* Gives each stand-in to a run of FLAG that never falls back, and to the baseline after it. `owner` keeps them. */
+static bool vary_graphs(CoshVariantRun *runs, const CoshStandIn *stand_in, GPtrArray *owner, GError **error)
+{
+    for (CoshRunId run = COSH_RUN_SHORT; run < COSH_RUN_COUNT; run += 2) {
+        g_autoptr(CoshGraph) graph = graph_of(run, stand_in, error);
+        CoshWorkload *workload = graph ? cosh_workload_new(graph, &runs->workload->network, error) : NULL;
+        if (!workload)
+            return false;
+        g_ptr_array_add(owner, workload);
+        runs[run].workload = runs[run + 1].workload = workload;
+        runs[run].design.fallback_scope = COSH_FALLBACK_OFF;
+        runs[run + 1].design.dataflow = COSH_DATAFLOW_SNAPSHOT;
+    }
+    return true;
 }
 
 bool cosh_experiment_run(const CoshSetup *setup, CoshStages stages, CoshExperiment *experiment, GError **error)
@@ -37,22 +46,17 @@ bool cosh_experiment_run(const CoshSetup *setup, CoshStages stages, CoshExperime
     CoshNetwork network = setup->workload->network;
     network.stages = stages;
     g_autoptr(CoshWorkload) whole = cosh_workload_new(graph, &network, error);
+    if (!whole)
+        return false;
     CoshVariantRun runs[COSH_RUN_COUNT];
-    for (unsigned i = 0; i < COSH_RUN_COUNT; i++)
-        runs[i] = (CoshVariantRun){
-            .workload = whole,
-            .design = cosh_variant_design(setup->design, i < COSH_VARIANT_COUNT ? i : COSH_VARIANT_COSH)};
+    for (unsigned i = 0; i < COSH_RUN_COUNT; i++) {
+        CoshVariant variant = i < COSH_VARIANT_COUNT ? i : COSH_VARIANT_COSH;
+        runs[i] = (CoshVariantRun){.workload = whole, .design = cosh_variant_design(setup->design, variant)};
+    }
     vary_sizes(runs);
-    g_autoptr(CoshWorkload) brief = whole ? pair_on(cosh_stand_in_with_length(stand_in, COSH_SHORT_WINDOW, error),
-                                                    &network, &runs[COSH_RUN_SHORT], error)
-                                          : NULL;
-    g_autoptr(CoshWorkload) lengthy = brief ? pair_on(cosh_stand_in_with_length(stand_in, COSH_LONG_WINDOW, error),
-                                                      &network, &runs[COSH_RUN_LONG], error)
-                                            : NULL;
-    g_autoptr(CoshWorkload) churning = lengthy ? pair_on(cosh_stand_in_with_lifetime(stand_in, SHORT_LIFETIME, error),
-                                                         &network, &runs[COSH_RUN_CHURN], error)
-                                               : NULL;
-    if (!churning || !cosh_simulate_variants(runs, COSH_RUN_COUNT, setup->technology, error))
+    g_autoptr(GPtrArray) workloads = g_ptr_array_new_with_free_func((GDestroyNotify)cosh_workload_free);
+    if (!vary_graphs(runs, stand_in, workloads, error) ||
+        !cosh_simulate_variants(runs, COSH_RUN_COUNT, setup->technology, error))
         return false;
 
     for (size_t i = 0; i < COSH_RUN_COUNT; i++)

@@ -29,6 +29,8 @@ static bool run(const CoshOptions *options, GError **error)
         g_autoptr(CoshSetup) setup = cosh_setup_new(options, options->operands[w], error);
         if (!setup || !cosh_variants_may_set(&setup->design, COSH_CLAIM_KEYS, error))
             return false;
+        if (setup->workload->network.stages != COSH_STAGES_ALL)
+            return cosh_refuse(error, "this command tries both values of stages itself; leave that key out");
         evidence[w].name = g_string_chunk_insert(names, cosh_spec_name(setup->spec));
         for (CoshStages stages = 0; stages < G_N_ELEMENTS(evidence->by_stages); stages++)
             if (!cosh_experiment_run(setup, stages, &evidence[w].by_stages[stages], error))

@@ -5,35 +5,53 @@
 #include "explorer/output/print.h"
 #include "explorer/output/quantity.h"
 
+#include <math.h>
 #include <stdio.h>
+
+/* A figure that is NAN, as the energy of a roofline is, stays empty. */
+static void set_number(json_t *row, const char *name, double value)
+{
+    json_object_set_new(row, name, isnan(value) ? json_null() : cosh_json_number(value));
+}
+
+static void add_figures(json_t *row, const CoshResult *result, const CoshVariantRun *runs)
+{
+    const double *own = result->figures, *cosh = runs[COSH_VARIANT_COSH].result.figures;
+    set_number(row, "latency_s", own[COSH_FIGURE_LATENCY_S]);
+    set_number(row, "speed", cosh[COSH_FIGURE_LATENCY_S] / own[COSH_FIGURE_LATENCY_S]);
+    set_number(row, "energy_j", own[COSH_FIGURE_ENERGY_J]);
+    set_number(row, "energy_ratio", own[COSH_FIGURE_ENERGY_J] / cosh[COSH_FIGURE_ENERGY_J]);
+    set_number(row, "dram_bytes", own[COSH_FIGURE_DRAM_BYTES]);
+    set_number(row, "traffic_ratio", own[COSH_FIGURE_DRAM_BYTES] / cosh[COSH_FIGURE_DRAM_BYTES]);
+    set_number(row, "partials", own[COSH_FIGURE_PARTIALS]);
+    set_number(row, "redundancy_removed", cosh_redundancy_removed(result, &runs[COSH_VARIANT_SNAPSHOT].result));
+}
+
+static json_t *new_row(const char *variant, const char *source, CoshMode mode, const char *bottleneck)
+{
+    return json_pack("{ss ss ss ss}", "variant", variant, "source", source, "mode", cosh_mode_names[mode], "bottleneck",
+                     bottleneck);
+}
 
 static json_t *variant_row(const CoshVariantRun *runs, CoshVariant variant)
 {
     const CoshResult *result = &runs[variant].result;
-    const double *own = result->figures, *cosh = runs[COSH_VARIANT_COSH].result.figures;
-    return json_pack("{ss ss ss ss sf sf sf sf so sf so sf}", "variant", cosh_variant_names[variant], "source",
-                     "simulator", "mode", cosh_mode_names[result->mode], "bottleneck",
-                     cosh_unit_names[result->bottleneck], "latency_s", own[COSH_FIGURE_LATENCY_S], "speed",
-                     cosh[COSH_FIGURE_LATENCY_S] / own[COSH_FIGURE_LATENCY_S], "energy_j", own[COSH_FIGURE_ENERGY_J],
-                     "energy_ratio", own[COSH_FIGURE_ENERGY_J] / cosh[COSH_FIGURE_ENERGY_J], "dram_bytes",
-                     cosh_json_number(own[COSH_FIGURE_DRAM_BYTES]), "traffic_ratio",
-                     own[COSH_FIGURE_DRAM_BYTES] / cosh[COSH_FIGURE_DRAM_BYTES], "partials",
-                     cosh_json_number(own[COSH_FIGURE_PARTIALS]), "redundancy_removed",
-                     cosh_redundancy_removed(result, &runs[COSH_VARIANT_SNAPSHOT].result));
+    json_t *row = new_row(cosh_variant_names[variant], "simulator", result->mode, cosh_unit_names[result->bottleneck]);
+    add_figures(row, result, runs);
+    return row;
 }
 
-/* A roofline bounds no energy, so those fields stay empty. */
 static json_t *bound_row(const CoshVariantRun *runs)
 {
-    const CoshResult *snapshot = &runs[COSH_VARIANT_SNAPSHOT].result;
-    const double *cosh = runs[COSH_VARIANT_COSH].result.figures;
-    CoshRoofline bound = cosh_a100_bound(runs->workload, snapshot);
-    return json_pack(
-        "{ss ss ss ss sf sf sn sn so sf so sf}", "variant", "a100_bound", "source", "roofline bound, not a measurement",
-        "mode", "snapshot", "bottleneck", bound.compute_bound ? "compute" : "memory", "latency_s", bound.latency_s,
-        "speed", cosh[COSH_FIGURE_LATENCY_S] / bound.latency_s, "energy_j", "energy_ratio", "dram_bytes",
-        cosh_json_number(bound.dram_bytes), "traffic_ratio", bound.dram_bytes / cosh[COSH_FIGURE_DRAM_BYTES],
-        "partials", cosh_json_number(snapshot->figures[COSH_FIGURE_PARTIALS]), "redundancy_removed", 0.0);
+    CoshResult gpu = runs[COSH_VARIANT_SNAPSHOT].result;
+    CoshRoofline bound = cosh_a100_bound(runs->workload, &gpu);
+    gpu.figures[COSH_FIGURE_LATENCY_S] = bound.latency_s;
+    gpu.figures[COSH_FIGURE_DRAM_BYTES] = bound.dram_bytes;
+    gpu.figures[COSH_FIGURE_ENERGY_J] = NAN;
+    json_t *row = new_row("a100_bound", "roofline bound, not a measurement", gpu.mode,
+                          bound.compute_bound ? "compute" : "memory");
+    add_figures(row, &gpu, runs);
+    return row;
 }
 
 static void print_for_people(const CoshSetup *setup, json_t *rows, CoshMode mode)

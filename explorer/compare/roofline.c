@@ -12,5 +12,5 @@ CoshRoofline cosh_a100_bound(const CoshWorkload *workload, const CoshResult *sna
         (double)(workload->region_bytes[COSH_REGION_INPUTS] + workload->region_bytes[COSH_REGION_WEIGHTS] +
                  workload->graph->edges_total * COSH_ID_BYTES);
     double compute_s = 2 * mac_ops / COSH_A100_FLOPS, memory_s = dram_bytes / COSH_A100_BYTES_PER_S;
-    return (CoshRoofline){mac_ops, dram_bytes, fmax(compute_s, memory_s), compute_s > memory_s};
+    return (CoshRoofline){dram_bytes, fmax(compute_s, memory_s), compute_s > memory_s};
 }

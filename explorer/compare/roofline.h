@@ -12,9 +12,10 @@
 #define COSH_A100_BOARD_W 400.0
 
 typedef struct {
-    double mac_ops;    /* the products with weights, and a weighted sum over each edge of each snapshot */
     double dram_bytes; /* the inputs, the weights and each snapshot's edges, read once */
-    double latency_s;  /* the longer of the two at its peak rate */
+    /* For those at peak bandwidth, or if that is longer, for the products with weights and a weighted sum over each
+     * edge of each snapshot at the peak rate. */
+    double latency_s;
     bool compute_bound;
 } CoshRoofline;
 

@@ -31,5 +31,6 @@ TEST(verdicts_follow_the_figures)
 TEST(what_would_spoil_the_experiments_is_refused)
 {
     CHECK_REFUSED("at least 8 snapshots", "cosh claims social " SMALL " --set snapshots=4");
+    CHECK_REFUSED("stages", "cosh claims social " SMALL " --set stages=aggregation");
     CHECK_REFUSED("common_array_bytes", "cosh claims social " SMALL " --set common_array_bytes=64");
 }

@@ -19,7 +19,7 @@ void cosh_page_constraints(CoshPage *page)
         return;
     cosh_page_section(page, "rejected", "Rejected", "What was rejected");
     g_string_append(page->html, "<p>A design counts for every limit that it breaks.</p>\n");
-    cosh_page_open_table(page, (const char *[]){"Limit", "Designs", "Share", "Best that any design reaches", NULL});
+    cosh_page_open_table(page, (const char *[]){"Limit", "Designs", "Share", "Best reached", NULL});
     for (size_t i = 0; i < json_array_size(limits); i++) {
         json_t *limit = json_array_get(limits, i);
         const CoshFigureInfo *figure =
