@@ -1,5 +1,7 @@
 #include "explorer/output/file.h"
 
+#include "explorer/output/litter.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -30,6 +32,7 @@ CoshOutputFile *cosh_output_open(const char *path, GError **error)
             file->path = target;
         }
         file->temporary = g_strconcat(file->path, ".part-XXXXXX", NULL);
+        cosh_litter_note(file->temporary);
         int descriptor = g_mkstemp_full(file->temporary, O_WRONLY, 0666);
         file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     }
@@ -54,6 +57,7 @@ bool cosh_output_commit(CoshOutputFile *file, GError **error)
         written = g_fsync(fileno(file->stream)) == 0 && g_rename(file->temporary, file->path) == 0;
     if (!written)
         return fail_to_write(file->path, error);
+    cosh_litter_forget(file->temporary);
     g_clear_pointer(&file->temporary, g_free);
     return true;
 }
@@ -66,6 +70,7 @@ void cosh_output_free(CoshOutputFile *file)
         fclose(file->stream);
     if (file->stream && file->temporary)
         g_unlink(file->temporary);
+    cosh_litter_forget(file->temporary);
     g_free(file->temporary);
     g_free(file->path);
     g_free(file);

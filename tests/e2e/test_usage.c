@@ -71,3 +71,11 @@ TEST(a_path_in_a_file_may_start_at_home)
     g_autoptr(json_t) record = test_run_json("HOME=$PWD cosh inspect w.yaml --format json");
     CHECK_EQUAL(test_number(record, "vertices"), 2);
 }
+
+TEST(an_interrupted_command_leaves_no_partial_file)
+{
+    g_autoptr(TestRun) run = test_run("cosh validate social --runs 100000 --threads 1 -o pairs.csv &"
+                                      "until ls pairs.csv.part-* || ! kill -0 $!; do sleep 0.05; done >&2;"
+                                      "kill $!; wait $!; echo $? pairs*");
+    CU_ASSERT_STRING_EQUAL(run->out, "143 pairs*\n");
+}
