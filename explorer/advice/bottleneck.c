@@ -33,7 +33,7 @@ static const Limit limits[COSH_UNIT_COUNT] = {
                                   BIT(feature_buffer_banks) | BIT(common_array_bytes)},
     [COSH_UNIT_WEIGHT_BUFFER] = {"the weight buffer", "word accesses", EVENT_BIT(WEIGHT_READ) | EVENT_BIT(WEIGHT_WRITE),
                                  BIT(weight_buffer_bytes) | BIT(fp_cols) | BIT(fp_dataflow)},
-    [COSH_UNIT_HBM] = {"the off-chip memory", "64 B accesses", EVENT_BIT(HBM_READ) | EVENT_BIT(HBM_WRITE),
+    [COSH_UNIT_HBM] = {"the off-chip memory", "accesses of 64 B", EVENT_BIT(HBM_READ) | EVENT_BIT(HBM_WRITE),
                        BIT(hbm_channels) | BIT(max_outstanding) | BIT(feature_buffer_bytes) | BIT(agg_buffer_bytes) |
                            BIT(weight_buffer_bytes)},
 };

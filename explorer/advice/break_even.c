@@ -33,6 +33,7 @@ static void add_point(CoshChurnCurve *curve, const CoshModel *model, CoshDesign 
     if (flag.reason || snapshot.reason || (curve->count && change_rate <= curve->change_rate[curve->count - 1]))
         return;
     curve->change_rate[curve->count] = change_rate;
+    curve->energy_gain[curve->count] = snapshot.figures[COSH_FIGURE_ENERGY_J] / flag.figures[COSH_FIGURE_ENERGY_J];
     curve->speedup[curve->count++] = snapshot.figures[COSH_FIGURE_CYCLES] / flag.figures[COSH_FIGURE_CYCLES];
 }
 
@@ -54,17 +55,17 @@ bool cosh_churn_curve(const CoshWorkload *workload, const CoshTechnology *techno
     return true;
 }
 
-static double advantage(const CoshChurnCurve *curve, size_t i)
+static double advantage(double gain)
 {
-    return fabs(curve->speedup[i] - 1) < LEVEL ? 0 : curve->speedup[i] - 1;
+    return fabs(gain - 1) < LEVEL ? 0 : gain - 1;
 }
 
-double cosh_break_even(const CoshChurnCurve *curve)
+double cosh_break_even(const CoshChurnCurve *curve, const double *gains)
 {
     double gained = 0, most_gained = 0, best = 0;
     for (size_t i = 0; i < curve->count; i++) {
         double from = i ? curve->change_rate[i - 1] : 0, width = curve->change_rate[i] - from;
-        double before = advantage(curve, i ? i - 1 : 0), after = advantage(curve, i);
+        double before = advantage(gains[i ? i - 1 : 0]), after = advantage(gains[i]);
         double paying = before >= 0 && after < 0 ? width * before / (before - after) : NAN;
         if (gained + paying * before / 2 >= most_gained) {
             most_gained = gained + paying * before / 2;
@@ -72,5 +73,5 @@ double cosh_break_even(const CoshChurnCurve *curve)
         }
         gained += width * (before + after) / 2;
     }
-    return gained >= most_gained && (curve->count == 0 || advantage(curve, curve->count - 1) >= 0) ? 1 : best;
+    return gained >= most_gained && (curve->count == 0 || advantage(gains[curve->count - 1]) >= 0) ? 1 : best;
 }

@@ -104,33 +104,3 @@ json_t *cosh_advise_shrink(const CoshBaseline *baseline)
     return json_pack("{ss so sf sf sf so}", "engine", "model", "set", sizes, "saved_area_mm2", saved_mm2,
                      "latency_ratio", total.latency_ratio, "energy_ratio", total.energy_ratio, "text", text);
 }
-
-static char *fallback_text(double break_even)
-{
-    if (break_even == 1)
-        return g_strdup("FLAG keeps up with per-snapshot execution even at the highest change rates");
-    if (break_even == 0)
-        return g_strdup("FLAG does not pay on this design");
-    return g_strdup_printf("FLAG stops paying at a change rate of %g", break_even);
-}
-
-json_t *cosh_advise_fallback(const CoshBaseline *baseline, const CoshChurnCurve *curve, double change_rate)
-{
-    double break_even = cosh_break_even(curve);
-    CoshTrial trial;
-    if (!curve->count ||
-        !cosh_try_value(baseline, &cosh_design_keys.keys[COSH_KEY_fallback_threshold], break_even, &trial))
-        return json_pack("{ss sn ss}", "engine", "model", "break_even_change_rate", "text",
-                         "This workload leaves FLAG no two snapshots to share work between.");
-    json_t *points = json_array();
-    for (size_t i = 0; i < curve->count; i++)
-        json_array_append_new(points,
-                              json_pack("{sf sf}", "change_rate", curve->change_rate[i], "speedup", curve->speedup[i]));
-    g_autofree char *finding = fallback_text(break_even);
-    json_t *text =
-        json_sprintf("%s, so set fallback_threshold=%g. This graph changes at %.2f, and that setting gives it %s "
-                     "latency (model, on this graph's edges with their lifetimes redrawn).",
-                     finding, break_even, change_rate, cosh_change(trial.latency_ratio).text);
-    return json_pack("{ss sf sf so so so}", "engine", "model", "break_even_change_rate", break_even, "change_rate",
-                     change_rate, "change", cosh_trial_to_json(&trial), "curve", points, "text", text);
-}

@@ -69,8 +69,10 @@ static json_t *little_speedup(const CoshBaseline *baseline, double change_rate)
     if (!cosh_try_value(baseline, &cosh_design_keys.keys[COSH_KEY_dataflow], COSH_DATAFLOW_SNAPSHOT, &snapshot))
         return trouble(baseline, false, g_strdup("This design cannot run snapshot by snapshot."), 0);
     char *evidence =
-        g_strdup_printf("In mode %s, at a change rate of %.2f, it is %.2f× as fast as per-snapshot execution (model).",
-                        cosh_mode_names[baseline->result.mode], change_rate, snapshot.latency_ratio);
+        baseline->result.mode == COSH_MODE_SNAPSHOT
+            ? g_strdup_printf("It runs snapshot by snapshot and reuses nothing; the change rate is %.2f.", change_rate)
+            : g_strdup_printf("At a change rate of %.2f, it is %.2f× as fast as per-snapshot execution (model).",
+                              change_rate, snapshot.latency_ratio);
     return trouble(baseline, snapshot.latency_ratio < LITTLE_SPEEDUP_BELOW, evidence,
                    BIT(dataflow) | BIT(fallback_scope) | BIT(fallback_threshold));
 }

@@ -125,3 +125,12 @@ TEST(flag_wins_below_the_break_even_and_loses_above_it)
         CHECK(side * (test_number(flag, "cycles") - test_number(snapshot, "cycles")) > 0);
     }
 }
+
+TEST(the_fallback_advice_covers_energy_and_the_keys_that_the_threshold_needs)
+{
+    g_autoptr(json_t) result = test_run_json("cosh estimate " SMALL " --set dataflow=snapshot");
+    CHECK_CONTAINS(test_text(result, "advice.fallback.text"), "set dataflow=flag, fallback_threshold=");
+    CHECK(test_number(result, "advice.fallback.latency_ratio") < 0.9);
+    CHECK(test_number(result, "advice.fallback.energy_break_even_change_rate") <
+          test_number(result, "advice.fallback.break_even_change_rate"));
+}

@@ -31,12 +31,12 @@ static void plot_thresholds(CoshPage *page)
                      "the threshold runs snapshot by snapshot.");
 }
 
-static void plot_break_even(CoshPage *page)
+static void plot_break_even(CoshPage *page, const char *field, const char *title, const char *name, const char *caption)
 {
     CoshFolder *folder = page->folder;
     json_t *each = cosh_field_array(folder, page->focus, "advice");
     g_autoptr(CoshChart) chart = cosh_chart_new((CoshPlotAxis){.title = "Change rate", .unit = "", .linear = true},
-                                                (CoshPlotAxis){.title = "FLAG's speed-up", .unit = "×"});
+                                                (CoshPlotAxis){.title = title, .unit = "×"});
     cosh_chart_include(chart, 0, 0.95);
     cosh_chart_include(chart, 1, 1.05);
     cosh_chart_horizontal(chart, 1, "Break-even");
@@ -48,14 +48,11 @@ static void plot_break_even(CoshPage *page)
         for (size_t i = 0; i < json_array_size(curve); i++)
             cosh_chart_point(chart,
                              (CoshPlotPoint){.x = cosh_field_number(folder, json_array_get(curve, i), "change_rate"),
-                                             .y = cosh_field_number(folder, json_array_get(curve, i), "speedup")});
+                                             .y = cosh_field_number(folder, json_array_get(curve, i), field)});
         any |= json_array_size(curve) > 0;
     }
     if (any)
-        cosh_page_figure(
-            page, "break-even", cosh_chart_draw(chart),
-            "FLAG against per-snapshot execution on this design (model), on the workload's edges with their "
-            "lifetimes redrawn. Set the threshold where a curve crosses 1.");
+        cosh_page_figure(page, name, cosh_chart_draw(chart), caption);
 }
 
 void cosh_page_fallback(CoshPage *page)
@@ -65,6 +62,10 @@ void cosh_page_fallback(CoshPage *page)
     cosh_page_section(page, "fallback", "Fallback", "When to fall back");
     g_string_append(page->html, "<div class=\"plots\">\n");
     plot_thresholds(page);
-    plot_break_even(page);
+    plot_break_even(page, "speedup", "FLAG's speed-up", "break-even",
+                    "FLAG against per-snapshot execution on this design (model), on the workload's edges with new "
+                    "lifetimes. Set the threshold where a curve crosses 1.");
+    plot_break_even(page, "energy_gain", "FLAG's energy efficiency", "break-even-energy",
+                    "The same for energy, where FLAG often stops paying sooner.");
     g_string_append(page->html, "</div>\n");
 }

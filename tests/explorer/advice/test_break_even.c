@@ -3,7 +3,8 @@
 
 static double break_even_of(double first, double second, double third)
 {
-    return cosh_break_even(&(CoshChurnCurve){3, {0.2, 0.6, 1}, {first, second, third}});
+    return cosh_break_even(&(CoshChurnCurve){.count = 3, .change_rate = {0.2, 0.6, 1}},
+                           (double[]){first, second, third});
 }
 
 TEST(the_break_even_is_where_the_curve_crosses_one)
