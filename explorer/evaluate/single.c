@@ -2,8 +2,12 @@
 #include "explorer/evaluate/evaluate.h"
 #include "explorer/evaluate/outcome.h"
 #include "explorer/trace/trace.h"
+#include "model/design/capacity.h"
 #include "model/design/feasibility.h"
 #include "model/sim/simulate.h"
+#include "model/tech/price.h"
+
+#include <math.h>
 
 static void remove_defaults(json_t *record, CoshKeyTable table, const void *values)
 {
@@ -50,6 +54,20 @@ static bool simulate(const CoshSetup *setup, const CoshOptions *options, CoshRes
            cosh_trace_commit(trace, error);
 }
 
+/* A reason is a fixed text, so the two limits that no key shows are added to it. */
+static bool refuse_infeasible(const CoshSetup *setup, const char *reason, GError **error)
+{
+    const CoshDesign *design = &setup->design;
+    g_autoptr(GString) text = g_string_new(reason);
+    double highest_mhz = cosh_max_clock_mhz(setup->technology, design->node_nm);
+    if (design->clock_mhz > highest_mhz)
+        g_string_append_printf(text, ". At %g nm clock_mhz can be %.0f", design->node_nm, floor(highest_mhz));
+    double channels = ceil((double)setup->workload->footprint_bytes / (double)COSH_CHANNEL_BYTES);
+    if (channels > (double)design->hbm_channels)
+        g_string_append_printf(text, ". The workload fills %.0f channels", channels);
+    return cosh_refuse(error, "this design is infeasible: %s", text->str);
+}
+
 bool cosh_evaluate_single(const CoshOptions *options, CoshEngine engine, GError **error)
 {
     g_autoptr(CoshSetup) setup = cosh_setup_new(options, options->operands[0], error);
@@ -57,7 +75,7 @@ bool cosh_evaluate_single(const CoshOptions *options, CoshEngine engine, GError 
         return false;
     const char *reason = cosh_infeasible_reason(setup->workload, setup->technology, &setup->design);
     if (reason)
-        return cosh_refuse(error, "this design is infeasible: %s", reason);
+        return refuse_infeasible(setup, reason, error);
 
     bool advised = options->format != COSH_FORMAT_CSV, modelled = advised || engine == COSH_ENGINE_MODEL;
     g_autoptr(CoshModel) model =

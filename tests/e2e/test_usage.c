@@ -79,3 +79,10 @@ TEST(an_interrupted_command_leaves_no_partial_file)
                                       "kill $!; wait $!; echo $? pairs*");
     CU_ASSERT_STRING_EQUAL(run->out, "143 pairs*\n");
 }
+
+TEST(an_infeasible_design_is_told_the_limit)
+{
+    CHECK_REFUSED("At 22 nm clock_mhz can be 2000", "cosh estimate social --set clock_mhz=3GHz");
+    /* 8,000 vertices of 256 KiB are 1.95 GiB, and the rest is far less than 1 GiB. */
+    CHECK_REFUSED("fills 3 channels", "cosh estimate social --set feature_dim=65536 --set hbm_channels=1");
+}
