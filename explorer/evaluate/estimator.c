@@ -82,8 +82,7 @@ static void fill_slots(CoshEstimator *estimator, const CoshModel *model, uint64_
         else
             missing |= UINT64_C(1) << i;
     }
-    for (uint64_t left = missing; left; left &= left - 1)
-        cosh_model_evaluate_term(model, (size_t)__builtin_ctzll(left), design, estimator->slots);
+    cosh_model_evaluate_terms(model, missing, design, estimator->slots);
     for (; missing; missing &= missing - 1) {
         size_t i = (size_t)__builtin_ctzll(missing);
         Memo *memo = &estimator->memos[i];

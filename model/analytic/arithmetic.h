@@ -51,10 +51,29 @@ static inline double overlap_queued(double a, double b, double coupling)
     return sqrt(overlap(a * a, b * b, coupling));
 }
 
+/* The time T of an activity that takes `alone`, of which `exposed` grows with the load that `other` traffic puts on
+ * the same resource in that time: T = alone + exposed * other / T. */
+static inline double under_load(double alone, double exposed, double other)
+{
+    return alone / 2 + sqrt(square(alone) / 4 + exposed * other);
+}
+
+/* Nearly the smaller of the two, with a round corner. */
+static inline double soft_smaller(double a, double b)
+{
+    return per(a * b, sqrt(a * a + b * b));
+}
+
 /* For x from 0 to 2^63. Without a machine-specific flag, floor is a library call. */
 static inline double whole_part(double x)
 {
     return (double)(gint64)x;
+}
+
+/* The share that is above `limit`, of values spread evenly from `low` to `high`. */
+static inline double share_above(double low, double high, double limit)
+{
+    return high <= limit ? 0 : low >= limit ? 1 : (high - limit) / (high - low);
 }
 
 /* The mean of ceil(x) for x spread evenly from `low` to `high`. */

@@ -18,9 +18,9 @@ size_t cosh_model_term_count(const CoshModel *model);
 const CoshTerm *cosh_model_term(const CoshModel *model, size_t term);
 size_t cosh_model_slot_count(const CoshModel *model);
 
-/* Writes the term's slots. It may read those of earlier terms whose keys are a subset of its own. Safe for any design
- * within the keys' ranges, feasible or not. */
-void cosh_model_evaluate_term(const CoshModel *model, size_t term, const CoshDesign *design, double *slots);
+/* Writes the slots of the terms whose bits are set, which costs less than one call for each. A term may read the slots
+ * of earlier terms whose keys are a subset of its own. Safe for any design within the keys' ranges, feasible or not. */
+void cosh_model_evaluate_terms(const CoshModel *model, uint64_t terms, const CoshDesign *design, double *slots);
 
 /* A column for each field and a row for each design. */
 typedef struct {

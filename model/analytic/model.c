@@ -1,77 +1,74 @@
 /* The model's life cycle, its table of terms, and one design through all of them. */
-#include "model/analytic/prices.h"
-#include "model/analytic/run.h"
+#include "model/analytic/terms/prices.h"
+
+#include "model/analytic/combine/run.h"
 #include "model/design/feasibility.h"
 #include "model/tech/figures.h"
 #include "model/tech/price.h"
-
-#include <string.h>
 
 #define KEY COSH_KEY_BIT
 #define POLICY_KEYS (KEY(dataflow) | KEY(fallback_scope) | KEY(fallback_threshold))
 #define TASK_KEYS (POLICY_KEYS | KEY(split_degree) | KEY(gall_array_bytes) | KEY(feature_buffer_bytes))
 
-typedef struct {
-    CoshTerm term;
-    CoshTermFunction *evaluate; /* NULL for a price */
-} Row;
-
 #define SLOTS_OF(name) offsetof(CoshSlots, name) / sizeof(double), sizeof(((CoshSlots *)NULL)->name) / sizeof(double)
-#define ROW(name, keys) ((Row){{#name, keys, SLOTS_OF(name)}, cosh_##name##_term})
+#define TERM(name, keys) {#name, keys, SLOTS_OF(name)}, cosh_##name##_term
 
-enum { TIMING_TERMS = 14, TERMS = TIMING_TERMS + COSH_UNIT_COUNT };
+static const struct {
+    CoshTerm term;
+    CoshTermFunction *evaluate;
+    CoshUnit buffer; /* unless 0, the term also reads the keys of this one's price */
+} timing_terms[COSH_TIMING_TERMS] = {
+    {TERM(policy, POLICY_KEYS), 0},
+    {TERM(td, TASK_KEYS), 0},
+    {TERM(cache, TASK_KEYS), 0},
+    {TERM(cvf, TASK_KEYS | KEY(cvf_comparators) | KEY(update_buffer_bytes) | KEY(parallel_filter)), 0},
+    {TERM(hdl, TASK_KEYS | KEY(common_array_bytes) | KEY(max_tasks) | KEY(prefetch_depth) | KEY(hierarchical_loader)),
+     0},
+    {TERM(pa, TASK_KEYS | KEY(pa_macs) | KEY(feature_buffer_banks) | KEY(agg_buffer_banks)), 0},
+    {TERM(fgp, TASK_KEYS | KEY(fgp_simd_units) | KEY(simd_lanes) | KEY(delta_array_bytes) | KEY(agg_buffer_banks)), 0},
+    {TERM(room, TASK_KEYS | KEY(agg_buffer_bytes)), 0},
+    {TERM(tiles, POLICY_KEYS | KEY(agg_buffer_bytes) | KEY(weight_buffer_bytes)), 0},
+    {TERM(fp, POLICY_KEYS | KEY(agg_buffer_bytes) | KEY(fp_macs) | KEY(fp_cols) | KEY(fp_dataflow)), 0},
+    {TERM(hbm, KEY(hbm_channels) | KEY(max_outstanding) | KEY(clock_mhz)), 0},
+    {TERM(widths, KEY(fa_count) | KEY(fgp_simd_units) | KEY(simd_lanes) | KEY(coordinated_aggregator) |
+                      KEY(prefetch_depth) | KEY(hierarchical_loader)),
+     0},
+    {TERM(agg_buffer, 0), COSH_UNIT_AGG_BUFFER},
+    {TERM(feature_buffer, 0), COSH_UNIT_FEATURE_BUFFER},
+    {TERM(weight_buffer, 0), COSH_UNIT_WEIGHT_BUFFER},
+};
 
-static void list_terms(Row rows[TERMS])
+static void list_terms(CoshTerm terms[COSH_TERMS])
 {
-    const Row timing[TIMING_TERMS] = {
-        ROW(policy, POLICY_KEYS),
-        ROW(tasks, TASK_KEYS),
-        ROW(cvf, TASK_KEYS | KEY(cvf_comparators) | KEY(update_buffer_bytes) | KEY(parallel_filter)),
-        ROW(hdl, TASK_KEYS | KEY(common_array_bytes) | KEY(max_tasks) | KEY(hierarchical_loader)),
-        ROW(pa, TASK_KEYS | KEY(pa_macs) | KEY(feature_buffer_banks) | KEY(agg_buffer_banks)),
-        ROW(fgp, TASK_KEYS | KEY(fgp_simd_units) | KEY(simd_lanes) | KEY(delta_array_bytes) | KEY(agg_buffer_banks)),
-        ROW(room, TASK_KEYS | KEY(agg_buffer_bytes)),
-        ROW(tiles, POLICY_KEYS | KEY(agg_buffer_bytes) | KEY(weight_buffer_bytes)),
-        ROW(fp, POLICY_KEYS | KEY(agg_buffer_bytes) | KEY(fp_macs) | KEY(fp_cols) | KEY(fp_dataflow)),
-        ROW(hbm, KEY(hbm_channels) | KEY(max_outstanding) | KEY(clock_mhz)),
-        ROW(counts, KEY(fa_count) | KEY(coordinated_aggregator) | KEY(prefetch_depth) | KEY(hierarchical_loader)),
-        ROW(agg_buffer, cosh_price_keys(COSH_UNIT_AGG_BUFFER)),
-        ROW(feature_buffer, cosh_price_keys(COSH_UNIT_FEATURE_BUFFER)),
-        ROW(weight_buffer, cosh_price_keys(COSH_UNIT_WEIGHT_BUFFER)),
-    };
-    memcpy(rows, timing, sizeof timing);
+    for (int term = 0; term < COSH_TIMING_TERMS; term++) {
+        terms[term] = timing_terms[term].term;
+        terms[term].keys |= timing_terms[term].buffer ? cosh_price_keys(timing_terms[term].buffer) : 0;
+    }
     for (CoshUnit unit = 0; unit < COSH_UNIT_COUNT; unit++) {
         uint32_t first = (uint32_t)cosh_price_slot(unit), end = (uint32_t)cosh_price_slot(unit + 1);
-        rows[TIMING_TERMS + unit] = (Row){{cosh_unit_names[unit], cosh_price_keys(unit), first, end - first}, NULL};
+        terms[COSH_TIMING_TERMS + unit] = (CoshTerm){cosh_unit_names[unit], cosh_price_keys(unit), first, end - first};
     }
 }
 
-/* What cosh_model_new allocates. */
-typedef struct {
-    CoshModel model;
-    Row rows[TERMS];
-} Whole;
-
-static const Row *rows_of(const CoshModel *model)
-{
-    return ((const Whole *)model)->rows;
-}
-
+/* Takes over a reference to the profile. */
 static CoshModel *assemble(const CoshWorkload *workload, const CoshTechnology *technology,
                            const CoshCalibration *calibration, CoshProfile *profile)
 {
-    int64_t hidden = workload->network.hidden_dim;
-    Whole *whole = g_new(Whole, 1);
-    whole->model = (CoshModel){.workload = workload,
-                               .technology = technology,
-                               .profile = profile,
-                               .calibration = calibration ? *calibration : *cosh_calibration_shipped(),
-                               .hidden_dim = (double)hidden,
-                               .vector_words = (double)cosh_buffer_words(hidden),
-                               .vector_accesses = (double)cosh_stored_bytes(hidden) / COSH_ACCESS_BYTES};
-    memcpy(&whole->model.fit, whole->model.calibration.coefficients, sizeof(CoshFit));
-    list_terms(whole->rows);
-    return &whole->model;
+    const CoshNetwork *network = &workload->network;
+    CoshModel *model = g_new(CoshModel, 1);
+    *model = (CoshModel){.workload = workload,
+                         .technology = technology,
+                         .profile = profile,
+                         .calibration = calibration ? *calibration : *cosh_calibration_shipped(),
+                         .hidden_dim = (double)network->hidden_dim,
+                         .heads = (double)network->heads,
+                         .vector_words = (double)cosh_buffer_words(network->hidden_dim),
+                         .vector_accesses = (double)cosh_stored_bytes(network->hidden_dim) / COSH_ACCESS_BYTES,
+                         .partial_words = (double)cosh_partial_words(network),
+                         .partial_accesses = (double)cosh_partial_stored_bytes(network) / COSH_ACCESS_BYTES};
+    memcpy(&model->fit, model->calibration.coefficients, sizeof model->fit);
+    list_terms(model->terms);
+    return model;
 }
 
 CoshModel *cosh_model_new(const CoshWorkload *workload, const CoshTechnology *technology,
@@ -100,12 +97,12 @@ void cosh_model_free(CoshModel *model)
 
 size_t cosh_model_term_count(G_GNUC_UNUSED const CoshModel *model)
 {
-    return TERMS;
+    return COSH_TERMS;
 }
 
 const CoshTerm *cosh_model_term(const CoshModel *model, size_t term)
 {
-    return &rows_of(model)[term].term;
+    return &model->terms[term];
 }
 
 size_t cosh_model_slot_count(G_GNUC_UNUSED const CoshModel *model)
@@ -113,28 +110,27 @@ size_t cosh_model_slot_count(G_GNUC_UNUSED const CoshModel *model)
     return COSH_SLOT_COUNT;
 }
 
-/* The terms from `first` up to `end`, which share the plan and the tasks if their `keys` call for those. */
-static void evaluate_terms(const CoshModel *model, size_t first, size_t end, CoshKeyMask keys, const CoshDesign *design,
-                           double *slots)
+void cosh_model_evaluate_terms(const CoshModel *model, uint64_t terms, const CoshDesign *design, double *slots)
 {
+    bool needs_plan = false, needs_tasks = false;
+    for (uint64_t left = terms; left; left &= left - 1) {
+        CoshKeyMask keys = model->terms[__builtin_ctzll(left)].keys;
+        needs_plan |= (keys & POLICY_KEYS) == POLICY_KEYS;
+        needs_tasks |= (keys & TASK_KEYS) == TASK_KEYS;
+    }
     CoshPlan plan;
     CoshStratum strata[COSH_STRATA];
-    if ((keys & POLICY_KEYS) == POLICY_KEYS)
+    if (needs_plan)
         plan = cosh_plan(model, design);
-    if ((keys & TASK_KEYS) == TASK_KEYS)
+    if (needs_tasks)
         cosh_split_tasks(model, design, &plan, strata);
-    CoshTermInput input = {model, design, &plan, strata};
-    for (size_t term = first; term < end; term++) {
-        if (term < TIMING_TERMS)
-            rows_of(model)[term].evaluate(&input, (CoshSlots *)slots);
+    for (; terms; terms &= terms - 1) {
+        int term = __builtin_ctzll(terms);
+        if (term < COSH_TIMING_TERMS)
+            timing_terms[term].evaluate(&(CoshTermInput){model, design, &plan, strata}, (CoshSlots *)slots);
         else
-            cosh_price_term(model, design, (CoshUnit)(term - TIMING_TERMS), slots);
+            cosh_price_term(model, design, (CoshUnit)(term - COSH_TIMING_TERMS), slots);
     }
-}
-
-void cosh_model_evaluate_term(const CoshModel *model, size_t term, const CoshDesign *design, double *slots)
-{
-    evaluate_terms(model, term, term + 1, cosh_model_term(model, term)->keys, design, slots);
 }
 
 static void describe_units(const double *slots, const CoshRun *run, CoshResult *result)
@@ -178,7 +174,7 @@ void cosh_estimate(const CoshModel *model, const CoshDesign *design, CoshResult 
         return;
     double slots[COSH_SLOT_COUNT];
     const double *columns[COSH_SLOT_COUNT];
-    evaluate_terms(model, 0, TERMS, TASK_KEYS, design, slots);
+    cosh_model_evaluate_terms(model, (UINT64_C(1) << COSH_TERMS) - 1, design, slots);
     for (size_t slot = 0; slot < COSH_SLOT_COUNT; slot++)
         columns[slot] = &slots[slot];
     CoshRun run;

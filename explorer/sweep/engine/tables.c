@@ -138,7 +138,7 @@ static void compute(CoshTables *tables, Table *table, size_t lane)
     aim_design(tables, table->part, lane);
     size_t index = (size_t)(table - tables->tables);
     if (index < layout->term_count)
-        cosh_model_evaluate_term(tables->current->model, index, &tables->design, tables->scratch);
+        cosh_model_evaluate_terms(tables->current->model, UINT64_C(1) << index, &tables->design, tables->scratch);
     else
         tables->scratch[table->part->first_slot] = !cosh_rules[index - layout->term_count].holds(
             tables->current->workload, layout->study->technology, &tables->design);

@@ -1,0 +1,26 @@
+/* A traversal meets its hubs together and its leaves together, and what limits the one does not limit the other. So
+ * the visits are sorted by the mean size of their recent predecessors: into fine levels while the graph is read, and
+ * then into a few strata, which the model times one by one. */
+#pragma once
+
+#include "model/analytic/profile/scale.h"
+
+#include <glib.h>
+
+#define COSH_LEVELS 20
+#define COSH_STRATA 3
+
+/* The partials of the last visits, forgotten at about the pace at which tasks leave the machine. */
+typedef struct {
+    double partials, visits;
+} CoshRecentVisits;
+
+/* Notes a visit and gives its level. */
+static inline uint32_t cosh_level_of(CoshRecentVisits *recent, double partials)
+{
+    const double keep = 1 - 1.0 / 128, steps_per_partial = 8;
+    recent->partials = keep * recent->partials + partials;
+    recent->visits = keep * recent->visits + 1;
+    uint32_t level = cosh_scale_bin((uint64_t)(steps_per_partial * recent->partials / recent->visits), 1);
+    return MIN(level, COSH_LEVELS - 1);
+}

@@ -1,0 +1,171 @@
+/* The loader's feature pipeline: how tasks fill batches, what merging and sorting those costs, and which wait. */
+#include "model/analytic/terms/packing.h"
+#include "model/analytic/terms/terms.h"
+
+#define STRAGGLING_ROWS 16.0 /* misses in so many rows have half the delay of the slowest of very many */
+#define FILL_SPREAD 0.5      /* a batch that is not full lies within this share of the mean size */
+
+/* Of one batch. */
+typedef struct {
+    double entries, tasks, partials;
+} Limits;
+
+typedef struct {
+    double count, entries;
+    double sorted, sorted_entries; /* those with several tasks */
+} Batches;
+
+/* The share of a small task's references that are new to its batch. That depends on the size of the batch, which
+ * depends on it in turn where something else than the array closes batches. */
+static double new_share(const CoshCoefficients *fit, const CoshStratum *stratum, Limits limits)
+{
+    double closings = 0, references = 0, share = 1;
+    for (const CoshTaskKind *kind = stratum->kinds; kind < stratum->end; kind++) {
+        double fitting = kind->count * smaller(excess(1.5, kind->references * (1 / limits.entries)), 1);
+        closings += fitting * (1 / limits.tasks) + 2 * (kind->count - fitting);
+        references += fitting * (kind->references - kind->repeats);
+    }
+    for (int round = 0; round < 3; round++) {
+        double entries = soft_smaller(limits.entries, per(references * share, closings));
+        double shared = smaller(fit->sharing * cosh_curve_at(&stratum->reuse->shared, entries), 0.95);
+        share = mix(share, 1 - shared, round ? 0.7 : 1);
+    }
+    return share;
+}
+
+/* A task's size as a share of a batch. It adds `added` entries, and `kept` more if it is the first. */
+static double batch_share(const CoshTaskKind *kind, double added, double kept, Limits limits)
+{
+    double alone = kind->references - kind->duplicates;
+    double size =
+        larger(added / larger(limits.entries + 0.5 - kept, 1e-3), kind->partials / (limits.partials + kind->partials));
+    if (alone >= limits.entries)
+        return larger(size, alone / limits.entries);
+    /* The pieces of a group follow one another, and two of over half a batch never share one. */
+    return kind->piece && size > 0.5 ? 2 * size : size;
+}
+
+static Batches fill_batches(const CoshCoefficients *fit, const CoshStratum *stratum, Limits limits)
+{
+    double unshared = new_share(fit, stratum, limits), kept_by_first = 0;
+    CoshPacking packing = {0};
+    Batches batches = {0};
+    for (const CoshTaskKind *kind = stratum->kinds; kind < stratum->end; kind++) {
+        double alone = kind->references - kind->duplicates, kept = smaller(kind->repeats, alone);
+        double added = (alone - kept) * unshared, size = batch_share(kind, added, kept, limits);
+        double scale = size / kind->partials;
+        double oversize = cosh_packing_add(&packing, kind->count, scale * kind->fewest, scale * kind->most);
+        batches.entries += oversize * alone;
+        batches.sorted_entries += (kind->count - oversize) * added;
+        kept_by_first += (kind->count - oversize) * kept * (size + 1 / limits.tasks);
+    }
+    double capped = packing.items / limits.tasks;
+    double unbroken = overlap_queued(cosh_packing_filled(&packing, fit->batch_waste), capped, 0.02);
+    double shared = smaller(overlap(unbroken, cosh_packing_runs(&packing), fit->run_coupling), packing.items);
+    batches.count = packing.oversize + shared;
+    batches.sorted_entries += shared * per(kept_by_first, packing.load + capped);
+    batches.entries += batches.sorted_entries;
+
+    double opening = per(shared, packing.items), several = 1 - opening * mix(opening, 1, fit->lonely_batches);
+    batches.sorted = shared * several;
+    batches.sorted_entries *= several;
+    return batches;
+}
+
+typedef struct {
+    double stages, cycles;
+} Sort;
+
+/* The mean bitonic sort of batches with `least` to `most` entries. */
+static Sort sort_between(double least, double most)
+{
+    const double width = 2 * COSH_SORTER_EXCHANGES;
+    double span = most - least;
+    Sort sort = {0};
+    for (uint32_t levels = g_bit_storage((gulong)least); least < most; levels++) {
+        double top = smaller((double)(UINT64_C(1) << levels), most);
+        double stages = (top - least) / span * levels * (levels + 1) / 2;
+        sort.stages += stages;
+        sort.cycles += stages * mean_ceil(least / width, top / width);
+        least = top;
+    }
+    return sort;
+}
+
+/* Most batches are nearer to full than the mean one, and a few are far emptier. */
+static Sort mean_sort(const Batches *batches, double most_entries)
+{
+    const double skew = 6;
+    double mean = smaller(larger(per(batches->sorted_entries, batches->sorted), 2), larger(most_entries, 2)) - 0.5;
+    double above = larger(smaller(most_entries - mean, FILL_SPREAD * mean), 0.5),
+           below = smaller(skew * above, mean - 1);
+    Sort emptier = sort_between(mean - below, mean), fuller = sort_between(mean, mean + above);
+    double fuller_share = below / (above + below);
+    return (Sort){mix(emptier.stages, fuller.stages, fuller_share), mix(emptier.cycles, fuller.cycles, fuller_share)};
+}
+
+static double merge_cycles(const CoshStratum *stratum)
+{
+    double cycles = 0;
+    for (const CoshTaskKind *kind = stratum->kinds; kind < stratum->end; kind++) {
+        double own = kind->references - kind->partials;
+        cycles += kind->count * mean_ceil((own + kind->fewest - 1) / COSH_LOADER_IDS_PER_CYCLE,
+                                          (own + kind->most) / COSH_LOADER_IDS_PER_CYCLE);
+    }
+    return cycles;
+}
+
+/* An on-demand loader makes a batch of each task. */
+static Batches lone_tasks(const CoshStratum *stratum)
+{
+    Batches batches = {0};
+    for (const CoshTaskKind *kind = stratum->kinds; kind < stratum->end; kind++) {
+        batches.count += kind->count;
+        batches.entries += kind->count * kind->references;
+    }
+    return batches;
+}
+
+/* Slots come free in order, so a batch also waits for some of the misses of the others. */
+static void count_waiting_batches(const CoshTermInput *input, uint32_t k, CoshSlots *slots)
+{
+    const CoshCoefficients *fit = &input->model->fit;
+    double other_slots = input->design->hierarchical_loader ? (double)input->design->prefetch_depth - 1 : 0;
+    double batches = slots->hdl.batches[k],
+           waited_share = (1 + fit->round_share * other_slots) * slots->hdl.per_batch[k];
+    double misses = slots->cache.misses[k] * waited_share, rows = slots->cache.miss_rows[k] * waited_share;
+    slots->hdl.missing[k] = batches * misses / (misses + fit->miss_clustering);
+    slots->hdl.straggling[k] = batches * rows / (rows + STRAGGLING_ROWS);
+}
+
+void cosh_hdl_term(const CoshTermInput *input, CoshSlots *slots)
+{
+    const CoshModel *model = input->model;
+    const CoshDesign *design = input->design;
+    double max_tasks = (double)design->max_tasks, max_partials = max_tasks * COSH_WAITING_ENTRIES_PER_TASK,
+           admitted = 0;
+    Limits limits = {(double)cosh_batch_limit(design, &model->workload->network),
+                     (double)cosh_share_of((uint64_t)max_tasks), (double)cosh_share_of((uint64_t)max_partials)};
+    slots->hdl.sort_steps = 0;
+    for (uint32_t k = 0; k < COSH_STRATA; k++) {
+        const CoshStratum *stratum = &input->strata[k];
+        Batches batches =
+            design->hierarchical_loader ? fill_batches(&model->fit, stratum, limits) : lone_tasks(stratum);
+        Sort sort = mean_sort(&batches, limits.entries);
+        double held = larger(slots->td.dispatched[k] / max_tasks, stratum->visits.partials / max_partials);
+        slots->hdl.batches[k] = batches.count;
+        slots->hdl.per_batch[k] = per(batches.count > 0, batches.count);
+        slots->hdl.entries[k] = batches.entries;
+        slots->hdl.merge_cycles[k] = design->hierarchical_loader ? merge_cycles(stratum) : 0;
+        slots->hdl.sort_cycles[k] = batches.sorted * sort.cycles;
+        slots->hdl.held_share[k] = smaller(held * slots->hdl.per_batch[k], 1);
+        slots->hdl.sort_steps += sort.stages * batches.sorted_entries / 2;
+        count_waiting_batches(input, k, slots);
+        admitted += slots->td.admitted[k];
+    }
+    double lead = smaller(per(max_tasks, admitted), per(max_partials, input->plan->partials));
+    slots->hdl.lead_share = smaller(model->profile->aggregate_phases * lead, 1);
+    slots->hdl.max_tasks = max_tasks;
+    slots->hdl.per_max_task = 1 / max_tasks;
+    slots->hdl.hierarchical = design->hierarchical_loader;
+}
