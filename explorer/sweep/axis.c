@@ -22,6 +22,31 @@ static double tidy(const CoshKey *key, double value)
     return round(value * scale) / scale;
 }
 
+static void append_flow(GString *text, const CoshYaml *node, bool is_path)
+{
+    if (node->kind == COSH_YAML_SCALAR) {
+        g_autofree char *path = is_path ? cosh_yaml_path(node) : NULL;
+        g_autofree char *absolute = is_path ? g_canonicalize_filename(path, NULL) : NULL;
+        g_string_append(text, is_path ? absolute : node->text);
+        return;
+    }
+    bool is_map = node->kind == COSH_YAML_MAP;
+    g_string_append_c(text, is_map ? '{' : '[');
+    for (size_t i = 0; i < node->count; i++) {
+        const CoshYaml *item = node->items[i];
+        g_string_append_printf(text, "%s%s%s", i ? ", " : "", is_map ? item->key : "", is_map ? ": " : "");
+        append_flow(text, item, is_path && (!is_map || g_ascii_strcasecmp(item->key, "path") == 0));
+    }
+    g_string_append_c(text, is_map ? '}' : ']');
+}
+
+char *cosh_setting_text(const CoshYaml *node, const CoshKey *key)
+{
+    GString *text = g_string_new(NULL);
+    append_flow(text, node, strcmp(key->name, "edges") == 0);
+    return g_string_free(text, FALSE);
+}
+
 static bool reserve(const CoshYaml *node, CoshAxis *axis, double count, GError **error)
 {
     double limit = cosh_is_design_key(axis->key) ? COSH_MAX_AXIS_VALUES : COSH_MAX_CASES;
@@ -64,7 +89,7 @@ static bool read_list(const CoshYaml *node, CoshAxis *axis, GError **error)
             return false;
         } else if (g_hash_table_add(seen, g_strdup(item->text))) {
             axis->values[axis->count] = axis->count;
-            axis->texts[axis->count++] = g_strdup(item->text);
+            axis->texts[axis->count++] = cosh_setting_text(item, axis->key);
         }
     }
     return true;

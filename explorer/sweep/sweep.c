@@ -55,23 +55,6 @@ static bool read_workloads(const CoshYaml *file, CoshSweep *sweep, GError **erro
     return true;
 }
 
-/* The node on one line, as YAML's flow style has it. */
-static void append_flow(GString *text, const CoshYaml *node)
-{
-    if (node->kind == COSH_YAML_SCALAR) {
-        g_string_append(text, node->text);
-        return;
-    }
-    g_string_append_c(text, node->kind == COSH_YAML_MAP ? '{' : '[');
-    for (size_t i = 0; i < node->count; i++) {
-        g_string_append(text, i ? ", " : "");
-        if (node->kind == COSH_YAML_MAP)
-            g_string_append_printf(text, "%s: ", node->items[i]->key);
-        append_flow(text, node->items[i]);
-    }
-    g_string_append_c(text, node->kind == COSH_YAML_MAP ? '}' : ']');
-}
-
 static CoshFixedKey *find_fixed(const CoshSweep *sweep, const CoshKey *key)
 {
     for (guint i = 0; i < sweep->fixed->len; i++)
@@ -96,13 +79,8 @@ static bool fix_key(const CoshYaml *setting, CoshSweep *sweep, GError **error)
     CoshFixedKey *fixed = find_fixed(sweep, key);
     clear_fixed(fixed);
     double value = 0;
-    if (key->kind != COSH_KIND_TEXT && cosh_yaml_value(setting, key, &value, NULL)) {
-        fixed->text = cosh_value_format(key, value);
-    } else {
-        GString *text = g_string_new(NULL);
-        append_flow(text, setting);
-        fixed->text = g_string_free(text, FALSE);
-    }
+    bool typed = key->kind != COSH_KIND_TEXT && cosh_yaml_value(setting, key, &value, NULL);
+    fixed->text = typed ? cosh_value_format(key, value) : cosh_setting_text(setting, key);
     return true;
 }
 

@@ -145,3 +145,15 @@ TEST(paths_are_relative_to_the_sweep_file_and_options_win)
     CHECK_EQUAL(test_number(high, "knee.area_mm2"), field(alone, "area_mm2"));
     CHECK(test_number(low, "knee.area_mm2") < field(alone, "area_mm2"));
 }
+
+TEST(the_printed_options_reproduce_the_design_from_any_folder)
+{
+    test_write("none.csv", "src,dst,time\n1,2,0\n");
+    test_write("edges.csv", "src,dst,time\n1,2,0\n2,3,0\n1,2,1\n3,1,1\n");
+    test_write_sweep("workloads: [none.csv]\nset: {edges: edges.csv}\ntechnology: high\nverify: 0");
+    g_autoptr(json_t) alone =
+        test_run_json("options=$(cosh sweep sweep.yaml -o out | sed -n 's/^Recommended design://p'); "
+                      "cd out && eval cosh estimate ../none.csv $options --format json");
+    g_autoptr(json_t) summary = test_run_json("cat out/summary.json");
+    CHECK_EQUAL(field(alone, "energy_j"), test_number(summary, "recommended.energy_j"));
+}

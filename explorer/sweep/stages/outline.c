@@ -1,6 +1,7 @@
 #include "explorer/sweep/stages/outline.h"
 
 #include "explorer/output/quantity.h"
+#include "explorer/output/record.h"
 #include "workloads/text/value.h"
 
 static double number_at(json_t *record, const char *name)
@@ -78,6 +79,13 @@ static void print_rejections(const CoshSweep *sweep, json_t *summary)
     print_design(sweep, miss);
 }
 
+static void print_option(const char *name, const char *path)
+{
+    g_autofree char *word = path ? cosh_shell_word(path) : NULL;
+    if (word)
+        printf(" --%s %s", name, word);
+}
+
 static void print_recommendation(const CoshSweep *sweep, json_t *summary)
 {
     json_t *design = json_object_get(summary, "recommended"), *verification = json_object_get(summary, "verification");
@@ -85,7 +93,10 @@ static void print_recommendation(const CoshSweep *sweep, json_t *summary)
         printf("\nNo design is recommended: each one simulated breaks a constraint, as the knee does with %s.\n",
                text_at(json_object_get(summary, "knee"), "reason"));
     } else {
-        printf("\nRecommended design: %s\n", *text_at(design, "options") ? text_at(design, "options") : "the default");
+        printf("\nRecommended design: %s", *text_at(design, "options") ? text_at(design, "options") : "the default");
+        print_option("technology", sweep->technology);
+        print_option("calibration", sweep->calibration);
+        putchar('\n');
         print_design(sweep, design);
     }
     if (json_is_null(verification))
