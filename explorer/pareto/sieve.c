@@ -2,7 +2,7 @@
 
 #include <gsl/gsl_sort_double.h>
 
-enum { MAX_SIDE_BITS = 10, BUCKETS_PER_CELL = 8, MAX_QUANTILE_ROWS = 1024, MAX_ROWS = 32768 };
+enum { MAX_SIDE_BITS = 8, BUCKETS_PER_CELL = 8, MAX_QUANTILE_ROWS = 1024, MAX_ROWS = 32768 };
 
 static CoshRuler make_ruler(CoshRows column, size_t side)
 {

@@ -30,9 +30,16 @@ END
 { balance; echo "  hbm_channels: [2, 4, 8, 16, 32]"; echo "constraints: {area_mm2: {max: 80}, power_w: {max: 30}}"; } |
     grid "9 axes, 2 constraints" "$(graph mathoverflow)"
 
-grid "2 long axes" "$(graph bitcoin-otc)" <<END
+grid "3 long axes" "$(graph bitcoin-otc)" <<END
 axes:
-  fp_macs: {from: 1024, to: 6023}
+  fp_macs: {from: 64, to: 19200, step: 64}
+  agg_buffer_bytes: {from: 64KiB, to: 16MiB, step: 64KiB}
+  feature_buffer_bytes: {from: 64KiB, to: 16MiB, step: 64KiB}
+END
+
+grid "2 long axes that one term reads" "$(graph bitcoin-otc)" <<END
+axes:
+  fp_macs: {from: 1024, to: 2023}
   agg_buffer_bytes: {from: 4KiB, to: 16000KiB, step: 4KiB}
 END
 
