@@ -20,16 +20,20 @@ static char *digits_before(char *end, uint64_t value)
 #undef TENS
     for (; value >= 100; value /= 100)
         memcpy(end -= 2, pairs + value % 100 * 2, 2);
-    memcpy(end - 2, pairs + value * 2, 2);
-    return end - (value < 10 ? 1 : 2);
+    if (value >= 10)
+        return memcpy(end - 2, pairs + value * 2, 2);
+    *--end = (char)('0' + value);
+    return end;
 }
 
+/* For a value below 10^19. */
 static char *put_whole(char *out, uint64_t value)
 {
-    char buffer[2 * MAX_DIGITS] = {0};
-    const char *digits = digits_before(buffer + MAX_DIGITS, value);
-    memcpy(out, digits, MAX_DIGITS); /* a fixed length is quicker than the right one */
-    return out + (buffer + MAX_DIGITS - digits);
+    char *end = out + 1;
+    for (uint64_t power = 10; power <= value; power *= 10)
+        end++;
+    digits_before(end, value);
+    return end;
 }
 
 static Wide power_of_five(int exponent)
