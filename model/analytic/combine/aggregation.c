@@ -3,53 +3,67 @@
 #include "model/analytic/combine/aggregators.h"
 #include "model/analytic/combine/loader.h"
 
-/* The loader's stages, and its batch slots. Squared, as overlap_queued would do it, like the next. */
-static inline double loader_squared(CoshPlace at, double filter, double fetch)
+/* What the steps of a stratum take. */
+typedef struct {
+    CoshMemoryTime memory;
+    double filter;
+    CoshFetch fetch;
+    CoshAggregatorTime aggregator;
+} Steps;
+
+/* The square of the time of the loader's stages and its batch slots. */
+static inline double loader_squared(CoshPlace at, const Steps *steps)
 {
-    double merge = PART(hdl.merge_cycles), sort = PART(hdl.sort_cycles), per_slot = SLOT(widths.per_batch_slot);
-    double slowest_stage = larger(larger(PART(td.admitted), filter), larger(merge, sort));
-    return overlap(square(slowest_stage), square((merge + sort + fetch) * per_slot),
-                   FIT(slot_coupling) * (1 - per_slot) + FIT(queue_coupling));
+    double stages =
+        larger(larger(PART(td.admitted), steps->filter), larger(PART(hdl.merge_cycles), PART(hdl.sort_cycles)));
+    double coupling = FIT(queue_coupling) + FIT(slot_coupling) * (1 - SLOT(widths.per_batch_slot));
+    return overlap(square(stages), square(cosh_batch_slot_cycles(at, steps->memory, steps->fetch)), coupling);
 }
 
-/* max_tasks. A task is in flight while its whole batch is loaded, and then while an aggregator has it. */
-static inline double task_window_cycles(CoshPlace at, CoshMemoryTime memory, CoshAggregatorTime aggregator,
-                                        double filter, double fetch)
+/* max_tasks. A task is in flight while its whole batch is loaded, and then while an aggregator has it. The filter takes
+ * tasks in order, so each waits for the slowest of the list reads in flight. */
+static inline double task_window_cycles(CoshPlace at, const Steps *steps)
 {
-    double list_latency = FIT(list_latency) * memory.list_latency, admitted = PART(td.admitted);
-    double loading = PART(hdl.batches) * list_latency + PART(hdl.merge_cycles) +
-                     FIT(loading_share) * (filter + PART(hdl.sort_cycles) + fetch);
-    double alone = (admitted - PART(td.dispatched)) * list_latency + aggregator.pa + aggregator.fgp + aggregator.tokens;
-    double exposed = FIT(list_exposure_ns) * SLOT(hbm.cycles_per_ns) * admitted * SLOT(hdl.per_max_task);
-    return under_load(loading * PART(hdl.held_share) + alone * SLOT(hdl.per_max_task), exposed, memory.cycles);
+    double admitted = PART(td.admitted), ns = SLOT(hbm.cycles_per_ns), per_task = SLOT(hdl.per_max_task);
+    double opens = PART(td.list_rows) * SLOT(hbm.list_opens) * SLOT(hdl.max_tasks);
+    double list = COSH_ROW_HIT_NS * ns + FIT(slowest_list_ns) * ns * per(opens, opens + 2 * admitted);
+    double loading = PART(hdl.batches) * list + steps->filter + PART(hdl.merge_cycles) +
+                     FIT(loading_share) * (PART(hdl.sort_cycles) + steps->fetch.cycles);
+    double idle = (admitted - PART(td.dispatched)) * list * FIT(idle_share);
+    double alone = idle + steps->aggregator.pa + steps->aggregator.fgp + steps->aggregator.tokens;
+    double exposed = FIT(list_exposure_ns) * ns * admitted * per_task;
+    return under_load(loading * PART(hdl.held_share) + alone * per_task, exposed, steps->memory.cycles);
 }
 
 /* Without the hierarchical loader, each PA takes one task at a time from its list to its last partial. */
-static inline double on_demand_cycles(CoshPlace at, CoshMemoryTime memory, double pa, double filter, double fetch)
+static inline double on_demand_cycles(CoshPlace at, const Steps *steps)
 {
-    double lists = PART(td.admitted) * FIT(demand_share) * FIT(list_latency) * memory.list_latency;
-    return (1 - SLOT(hdl.hierarchical)) * (lists + filter + fetch + pa) * SLOT(widths.per_aggregator);
+    double lists = PART(td.admitted) * FIT(demand_latency) * steps->memory.list_latency;
+    double share = (1 - SLOT(hdl.hierarchical)) * SLOT(widths.per_aggregator);
+    return under_load((lists + steps->filter + steps->fetch.cycles + steps->aggregator.pa) * share,
+                      steps->fetch.exposed * share, steps->memory.others);
 }
 
 /* The feature buffer's lines, which are pinned from the fetch until the PAs are done with the batch and all before. */
-static inline double pin_cycles(CoshPlace at, double long_pa, double fetch)
+static inline double pin_cycles(CoshPlace at, const Steps *steps)
 {
-    return (fetch * PART(hdl.per_batch) + FIT(pin_time) * long_pa) * PART(hdl.entries) * SLOT(cache.per_line);
+    double fills = PART(hdl.entries) * SLOT(cache.per_line), batch_share = fills * PART(hdl.per_batch);
+    return under_load(steps->fetch.cycles * batch_share + FIT(pin_time) * steps->aggregator.long_pa * fills,
+                      steps->fetch.exposed * batch_share, steps->memory.others);
 }
 
+/* The times are combined as by overlap_queued, but stay squared until the end. */
 static inline void add_stratum(CoshPlace at, CoshRun *run)
 {
     CoshTraffic traffic = cosh_traffic(at);
     CoshMemoryTime memory = cosh_memory_time(at, traffic);
-    CoshAggregatorTime aggregator = cosh_aggregator_time(at);
-    double filter = cosh_filter_cycles(at, memory), fetch = cosh_fetch_cycles(at, memory);
-    double room = PART(room.fills) * aggregator.long_task;
-    double buffers = larger(room, pin_cycles(at, aggregator.long_pa, fetch));
-    double tasks = larger(task_window_cycles(at, memory, aggregator, filter, fetch),
-                          on_demand_cycles(at, memory, aggregator.pa, filter, fetch));
+    Steps steps = {memory, cosh_filter_cycles(at, memory), cosh_fetch(at, memory), cosh_aggregator_time(at)};
+    double room = PART(room.fills) * steps.aggregator.long_task;
+    double buffers = larger(room, pin_cycles(at, &steps));
+    double tasks = larger(task_window_cycles(at, &steps), on_demand_cycles(at, &steps));
 
-    double front = overlap(loader_squared(at, filter, fetch), square(memory.cycles), FIT(queue_coupling));
-    double back = overlap(cosh_aggregators_squared(at, aggregator), square(buffers), FIT(window_coupling) / 4);
+    double front = overlap(loader_squared(at, &steps), square(memory.cycles), FIT(queue_coupling));
+    double back = overlap(cosh_aggregators_squared(at, steps.aggregator), square(buffers), FIT(window_coupling) / 4);
     double units = overlap(front, back, FIT(queue_coupling));
     run->aggregate_cycles[at.design] += sqrt(overlap(units, square(tasks), FIT(window_coupling)));
     run->room_waits[at.design] += room;

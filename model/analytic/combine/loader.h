@@ -11,8 +11,7 @@ static inline double cosh_filter_cycles(CoshPlace at, CoshMemoryTime memory)
            ns = SLOT(hbm.cycles_per_ns);
     double first_rows_ns =
         COSH_ROW_MISS_NS * flushes + 2 * COSH_BUS_NS * smaller(accesses, COSH_ROW_ACCESSES * flushes);
-    double transfers =
-        accesses * FIT(flush_access_ns) * (SLOT(hbm.channel_cycles) + SLOT(hbm.slot_cycles) * COSH_ROW_ACCESSES / 2);
+    double transfers = accesses * (COSH_BUS_NS * SLOT(hbm.channel_cycles) + SLOT(hbm.stream_cycles));
     return under_load(PART(cvf.cycles) + first_rows_ns * ns + transfers, FIT(flush_exposure_ns) * ns * flushes,
                       memory.cycles);
 }
@@ -33,18 +32,26 @@ static inline double cosh_miss_cycles(CoshPlace at, CoshMemoryTime memory)
            overlap_queued(bus + unevenness, FIT(own_slot_share) * memory.vector_slots, 0.6);
 }
 
-/* From the look-up to the arrival of the last vector. The misses meet the other traffic in the HBM, and the PAs' reads
- * in the feature buffer's banks. */
-static inline double cosh_fetch_cycles(CoshPlace at, CoshMemoryTime memory)
+/* From the look-up to the arrival of the last vector. */
+typedef struct {
+    double cycles;  /* with no other traffic */
+    double exposed; /* what other traffic lengthens; see under_load */
+} CoshFetch;
+
+/* A miss also takes its turn in the feature buffer's banks, as does the line that it evicts. */
+static inline CoshFetch cosh_fetch(CoshPlace at, CoshMemoryTime memory)
 {
-    double per_slot = SLOT(widths.per_batch_slot), missing = PART(hdl.missing), misses = cosh_miss_cycles(at, memory);
-    double exposed =
-        FIT(miss_exposure) * misses + FIT(round_exposure_ns) * SLOT(hbm.cycles_per_ns) * (1 - per_slot) * missing;
-    double quiet = (PART(hdl.merge_cycles) + PART(hdl.sort_cycles) + misses) * per_slot;
-    double loaded = misses + per(exposed * memory.others, under_load(quiet, exposed * per_slot, memory.others));
-    double fills = PART(cache.misses) + PART(cache.write_backs) +
-                   FIT(fill_conflicts) * PART(hdl.entries) * missing * PART(hdl.per_batch);
-    return larger(larger(cosh_look_up_cycles(PART(hdl.entries), PART(hdl.batches)),
-                         fills * at.model->vector_words * SLOT(feature_buffer.per_bank)),
-                  loaded);
+    double misses = cosh_miss_cycles(at, memory), look_up = cosh_look_up_cycles(PART(hdl.entries), PART(hdl.batches));
+    double fills =
+        (PART(cache.misses) + PART(cache.write_backs)) * at.model->vector_words * SLOT(feature_buffer.per_bank);
+    return (CoshFetch){larger(larger(look_up, fills), misses), FIT(miss_exposure) * misses};
+}
+
+/* prefetch_depth. A batch holds its slot from the merge to the end of the fetch. Slots come free in order, so it is
+ * also exposed to what delays the batches in the others. */
+static inline double cosh_batch_slot_cycles(CoshPlace at, CoshMemoryTime memory, CoshFetch fetch)
+{
+    double per_slot = SLOT(widths.per_batch_slot), held = PART(hdl.merge_cycles) + PART(hdl.sort_cycles) + fetch.cycles;
+    double in_order = FIT(round_exposure_ns) * SLOT(hbm.cycles_per_ns) * (1 - per_slot) * PART(hdl.missing);
+    return SLOT(hdl.hierarchical) * under_load(held * per_slot, (fetch.exposed + in_order) * per_slot, memory.others);
 }

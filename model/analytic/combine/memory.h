@@ -36,14 +36,14 @@ typedef struct {
     double list_latency, vector_latency; /* of one unloaded read */
 } CoshMemoryTime;
 
-/* A bus turns for each row written, if a list read has come since the last. None comes while the last tasks of a
+/* A bus turns for each row written, if a read has come since the last. No list read comes while the last tasks of a
  * phase finish, and the more tasks are in flight, the more their reads come in bunches. */
 static inline double cosh_bus_turns(CoshPlace at, CoshTraffic traffic)
 {
     double rows = (traffic.stream_writes + FIT(write_back_turns) * traffic.write_backs) * (1.0 / COSH_ROW_ACCESSES);
     double lists = PART(td.list_accesses), channels = SLOT(hbm.channels);
     double all_reads = lists + traffic.vector_reads, mixed_reads = all_reads - SLOT(hdl.lead_share) * lists;
-    return soft_smaller(rows, 1.35 * PART(td.admitted)) *
+    return soft_smaller(rows, FIT(turning_reads) * (PART(td.list_rows) + 2 * PART(hdl.missing))) *
            per(mixed_reads * channels, all_reads * (channels + FIT(read_bunching) * SLOT(hdl.max_tasks)));
 }
 
@@ -51,12 +51,13 @@ static inline CoshMemoryTime cosh_memory_time(CoshPlace at, CoshTraffic traffic)
 {
     double channel = SLOT(hbm.channel_cycles) * COSH_REFRESH_FACTOR, accesses = at.model->vector_accesses;
     double reads = traffic.list_reads + traffic.vector_reads, writes = traffic.stream_writes + traffic.write_backs;
-    double write_ns = COSH_BUS_NS * writes + COSH_TURN_NS * cosh_bus_turns(at, traffic);
+    /* The port accepts in order, so whatever holds up one channel keeps later accesses from the others. */
+    double uneven = 1 + FIT(turn_blocking) * SLOT(hbm.scatter);
+    double write_ns = COSH_BUS_NS * writes + COSH_TURN_NS * cosh_bus_turns(at, traffic) * uneven;
     double opens = traffic.list_opens + traffic.vector_opens + traffic.write_opens;
-    /* The port accepts in order, so a long read that waits for its channel keeps others from theirs. */
     double blocking = FIT(port_blocking) * accesses / (accesses + COSH_ROW_ACCESSES) * SLOT(hbm.scatter);
-    double data_ns =
-        COSH_BUS_NS * (reads + blocking * traffic.vector_reads) + write_ns + FIT(list_open_ns) * traffic.list_opens;
+    double data_ns = COSH_BUS_NS * (reads + blocking * traffic.vector_reads) + write_ns +
+                     FIT(list_open_ns) * uneven * traffic.list_opens;
     double buses_squared =
         square(channel) * overlap(square(data_ns), square(COSH_ACTIVATE_NS * opens), FIT(activate_coupling));
 

@@ -82,7 +82,8 @@ static inline double waiting_cycles(CoshPlace at, const CoshRun *run, CoshUnit u
         SUM(hdl.merge_cycles) + SUM(hdl.sort_cycles) + look_up_cycles(at) + SUM(hdl.missing) * miss + transfers;
     switch (unit) {
     case COSH_UNIT_HDL:
-        return (loading + (1 - SLOT(hdl.hierarchical)) * (lists + SLOT(pa.busy_cycles))) * SLOT(widths.per_batch_slot);
+        return mix((loading + lists + SLOT(pa.busy_cycles)) * SLOT(widths.per_aggregator),
+                   loading * SLOT(widths.per_batch_slot), SLOT(hdl.hierarchical));
     case COSH_UNIT_TD:
         return (2 * lists + SLOT(pa.busy_cycles) + SLOT(fgp.busy_cycles)) * SLOT(hdl.per_max_task);
     case COSH_UNIT_AGG_BUFFER:

@@ -88,9 +88,9 @@ static void read_lists(Lane *lane, uint64_t first_word, CoshVisits *visit)
 }
 
 /* Ends the visit whose references reach up to *cursor, and makes room for the next one's header. */
-static void end_visit(Lane *lane, uint32_t **cursor, CoshLevels *levels, const CoshVisits *visit)
+static void end_visit(Lane *lane, uint32_t **cursor, CoshLevels *levels, uint32_t layer, const CoshVisits *visit)
 {
-    uint32_t level = cosh_level_of(&lane->recent, visit->partials);
+    uint32_t level = cosh_level_of(&lane->recent, layer, visit->partials);
     cosh_levels_add(levels, level, visit);
     if (visit->partials == 0)
         return;
@@ -109,8 +109,8 @@ static CoshRateWork read_target(Reader *reader, uint32_t index)
     cosh_dense_profile_add_target(&reader->profile->dense, reader->target);
 
     double rate = cosh_target_change_rate(reader->versions->window, index);
-    uint32_t band = cosh_rate_band(cosh_rate_step(rate));
-    uint32_t level = cosh_level_of(&reader->flag_lane.recent, visits->flag.partials);
+    uint32_t band = cosh_rate_band(cosh_rate_step(rate)), layer = reader->versions->layer;
+    uint32_t level = cosh_level_of(&reader->flag_lane.recent, layer, visits->flag.partials);
     uint64_t word = reader->versions->traversal->first_word[index];
     read_lists(&reader->flag_lane, word, &visits->flag);
     cosh_levels_add(&reader->kept[band], level, &visits->flag);
@@ -131,11 +131,11 @@ static CoshRateWork read_target(Reader *reader, uint32_t index)
 
         snapshot->filtered = snapshot->filtered_ids = snapshot->repeats = 0;
         read_lists(&reader->snapshot_lanes[t], word, snapshot);
-        end_visit(&reader->snapshot_lanes[t], &reader->cursors.snapshot[t], &reader->snapshot, snapshot);
+        end_visit(&reader->snapshot_lanes[t], &reader->cursors.snapshot[t], &reader->snapshot, layer, snapshot);
 
         word += (uint64_t)snapshot->list_words;
         read_lists(&reader->race_lanes[t], word - (uint64_t)race->list_words, race);
-        end_visit(&reader->race_lanes[t], &reader->cursors.race[t], &reader->race, race);
+        end_visit(&reader->race_lanes[t], &reader->cursors.race[t], &reader->race, layer, race);
     }
     cosh_rates_add(&reader->profile->target_rates, rate, &work);
     return work;

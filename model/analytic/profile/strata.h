@@ -7,7 +7,9 @@
 
 #include <glib.h>
 
-#define COSH_LEVELS 20
+/* Later layers have levels of their own, as they have more vectors and so miss more often. */
+#define COSH_LAYER_LEVELS 20
+#define COSH_LEVELS (2 * COSH_LAYER_LEVELS)
 #define COSH_STRATA 3
 
 /* The partials of the last visits, forgotten at about the pace at which tasks leave the machine. */
@@ -16,11 +18,11 @@ typedef struct {
 } CoshRecentVisits;
 
 /* Notes a visit and gives its level. */
-static inline uint32_t cosh_level_of(CoshRecentVisits *recent, double partials)
+static inline uint32_t cosh_level_of(CoshRecentVisits *recent, uint32_t layer, double partials)
 {
     const double keep = 1 - 1.0 / 128, steps_per_partial = 8;
     recent->partials = keep * recent->partials + partials;
     recent->visits = keep * recent->visits + 1;
     uint32_t level = cosh_scale_bin((uint64_t)(steps_per_partial * recent->partials / recent->visits), 1);
-    return MIN(level, COSH_LEVELS - 1);
+    return MIN(level, COSH_LAYER_LEVELS - 1) + (layer > 0 ? COSH_LAYER_LEVELS : 0);
 }

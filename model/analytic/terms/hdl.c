@@ -52,7 +52,7 @@ static Batches fill_batches(const CoshCoefficients *fit, const CoshStratum *stra
     Batches batches = {0};
     for (const CoshTaskKind *kind = stratum->kinds; kind < stratum->end; kind++) {
         double alone = kind->references - kind->duplicates, kept = smaller(kind->repeats, alone);
-        double added = (alone - kept) * unshared, size = batch_share(kind, added, kept, limits);
+        double added = (alone - kept) * (kind->piece ? 1 : unshared), size = batch_share(kind, added, kept, limits);
         double scale = size / kind->partials;
         double oversize = cosh_packing_add(&packing, kind->count, scale * kind->fewest, scale * kind->most);
         batches.entries += oversize * alone;
@@ -126,14 +126,10 @@ static Batches lone_tasks(const CoshStratum *stratum)
     return batches;
 }
 
-/* Slots come free in order, so a batch also waits for some of the misses of the others. */
-static void count_waiting_batches(const CoshTermInput *input, uint32_t k, CoshSlots *slots)
+static void count_waiting_batches(const CoshCoefficients *fit, uint32_t k, CoshSlots *slots)
 {
-    const CoshCoefficients *fit = &input->model->fit;
-    double other_slots = input->design->hierarchical_loader ? (double)input->design->prefetch_depth - 1 : 0;
-    double batches = slots->hdl.batches[k],
-           waited_share = (1 + fit->round_share * other_slots) * slots->hdl.per_batch[k];
-    double misses = slots->cache.misses[k] * waited_share, rows = slots->cache.miss_rows[k] * waited_share;
+    double batches = slots->hdl.batches[k], per_batch = slots->hdl.per_batch[k];
+    double misses = slots->cache.misses[k] * per_batch, rows = slots->cache.miss_rows[k] * per_batch;
     slots->hdl.missing[k] = batches * misses / (misses + fit->miss_clustering);
     slots->hdl.straggling[k] = batches * rows / (rows + STRAGGLING_ROWS);
 }
@@ -160,7 +156,7 @@ void cosh_hdl_term(const CoshTermInput *input, CoshSlots *slots)
         slots->hdl.sort_cycles[k] = batches.sorted * sort.cycles;
         slots->hdl.held_share[k] = smaller(held * slots->hdl.per_batch[k], 1);
         slots->hdl.sort_steps += sort.stages * batches.sorted_entries / 2;
-        count_waiting_batches(input, k, slots);
+        count_waiting_batches(&model->fit, k, slots);
         admitted += slots->td.admitted[k];
     }
     double lead = smaller(per(max_tasks, admitted), per(max_partials, input->plan->partials));

@@ -55,9 +55,8 @@ void cosh_td_term(const CoshTermInput *input, CoshSlots *slots)
 void cosh_widths_term(const CoshTermInput *input, CoshSlots *slots)
 {
     const CoshDesign *design = input->design;
-    int64_t batch_slots = design->hierarchical_loader ? design->prefetch_depth : design->fa_count;
     slots->widths.per_aggregator = 1 / (double)design->fa_count;
     slots->widths.per_lane = 1 / (double)(design->fa_count * design->fgp_simd_units * design->simd_lanes);
-    slots->widths.per_batch_slot = 1 / (double)batch_slots;
+    slots->widths.per_batch_slot = 1 / (double)design->prefetch_depth;
     slots->widths.coordinated = design->coordinated_aggregator;
 }
