@@ -1,17 +1,38 @@
 #!/bin/sh
-# validate and calibrate, whose time should be that of their simulations, and what a trace adds to one.
+# The model against the simulator on fresh designs: the public graphs, and generated graphs that no calibration has
+# seen, for both values of stages. Takes the number of designs for each workload; docs/accuracy.md used 200.
 . "$(dirname "$0")/lib.sh"
+runs=${1:-${large:+200}}
 
-for workload in social ${graphs:+"$graphs/mathoverflow/workload.yaml"}; do
-    name=$(basename "${workload%/workload.yaml}")
-    timed cosh validate "$workload" --runs 64
-    show "validate $name, 64 runs"
-    timed cosh calibrate "$workload" --runs 64 -o fit.yaml
-    show "calibrate $name, 64 runs"
-    timed cosh simulate "$workload"
-    show "simulate $name"
-    timed cosh simulate "$workload" --trace timeline.json
-    show "simulate $name --trace" "$(wc -l <timeline.json)" events
-    timed cosh simulate "$workload" --dram-trace accesses.txt
-    show "simulate $name --dram-trace" "$(wc -l <accesses.txt)" accesses
+# fresh NAME KEY=VALUE...: writes a generated workload.
+fresh() {
+    name=$1
+    shift
+    printf '%s\n' "$@" | sed 's/=/: /' >"fresh-$name.yaml"
+}
+fresh hubs vertices=7000 mean_degree=3 skew=1.2 plateau=3 edge_types=2 churn=0.3 seed=7001
+fresh typed vertices=9000 mean_degree=1.5 vertex_types=3 edge_types=5 churn=0.55 gnn=htgnn seed=7002
+fresh windows vertices=2500 mean_degree=4 snapshots=20 window=10 churn=0.1 gnn=mthg-pa seed=7003
+fresh layers vertices=2000 mean_degree=4 edge_types=3 layers=2 heads=2 hidden_dim=96 feature_change_rate=0.05 seed=7004
+
+# report LABEL: the cycles' and the energy's errors and the intervals in `out`, overall and for each group.
+report() {
+    awk -v label="$1" -F'[:,]' '
+        { gsub(/[" ]/, "") }
+        $1 ~ /^by_/ { next }
+        $2 == "{" { name = $1 }
+        $1 == "workload" || $1 == "bottleneck" { name = $2 }
+        { value[$1] = $2 }
+        $1 == "interval_width" {
+            printf "%-12s %-16s %5d runs  cycles %5.2f%% mean %5.1f%% p95  energy %5.2f%%  traffic %5.2f%%", label,
+                name ? name : "overall", value["runs"], 100 * value["cycles_mean_error"], 100 * value["cycles_p95_error"],
+                100 * value["energy_mean_error"], 100 * value["traffic_mean_error"]
+            printf "  interval covers %3.0f%%, %4.1f%% wide\n", 100 * value["interval_coverage"], 100 * $2
+        }' out
+}
+
+for stages in all aggregation; do
+    timed cosh validate ${graphs:+"$graphs"/*/workload.yaml} fresh-*.yaml --set stages=$stages --runs "${runs:-10}" \
+        --seed 2027 --format json
+    report $stages
 done
