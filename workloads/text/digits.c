@@ -69,7 +69,7 @@ static uint64_t decimal_digits(double value, int *scale)
 static char *put_fraction(char *out, double value)
 {
     int scale = 0;
-    char buffer[MAX_DIGITS], *end = buffer + MAX_DIGITS;
+    char buffer[MAX_DIGITS] = {0}, *end = buffer + MAX_DIGITS;
     const char *digits = digits_before(end, decimal_digits(value, &scale));
     int whole_digits = (int)(end - digits) - scale;
     while (end[-1] == '0')
