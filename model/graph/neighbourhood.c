@@ -90,6 +90,7 @@ void cosh_neighbourhood_load_first(CoshNeighbourhood *neighbourhood, const uint3
         uint32_t far = middle[PREFETCH_TARGETS];
         __builtin_prefetch(&window->first_edge[far]);
         __builtin_prefetch(&window->targets[far]);
+        __builtin_prefetch(&versions->traversal->first_word[far]);
 
         uint64_t first = window->first_edge[*middle],
                  end = MIN(window->first_edge[*middle + 1], first + PREFETCH_EDGES);

@@ -4,11 +4,13 @@
 
 #include <stdlib.h>
 
+#define PREFETCH_DISTANCE 32 /* targets or edges */
+
 /* Indexed by vertex and all zero between windows, so that a window costs only its own size. */
 typedef struct {
     uint32_t *unvisited; /* a target's index plus 1 */
     CoshSnapshotMask *active;
-    uint32_t *touched; /* a list: the vertices whose `active` is set */
+    uint32_t *touched; /* a list: the vertices whose `active` is set, and a spare entry */
     uint32_t touched_count;
 } Marks;
 
@@ -29,40 +31,54 @@ double cosh_target_change_rate(const CoshWindow *window, uint32_t target)
     return change_rate(window, window->first_edge[target], window->first_edge[target + 1]);
 }
 
+/* Appends the target's sources that are unvisited targets, and gives the new end. It has no branch on a mark, so that
+ * the loads overlap, and may write at that end. */
+static uint32_t *queue_sources(const CoshWindow *window, uint32_t target, uint32_t *unvisited, uint32_t *end)
+{
+    for (uint64_t edge = window->first_edge[target]; edge < window->first_edge[target + 1]; edge++) {
+        uint32_t mark = unvisited[window->src[edge]];
+        unvisited[window->src[edge]] = 0;
+        *end = mark - 1;
+        end += mark != 0;
+    }
+    return end;
+}
+
+/* `order` has a spare entry. */
 static void order_targets(const CoshWindow *window, uint32_t *unvisited, uint32_t *order)
 {
     for (uint32_t target = 0; target < window->target_count; target++)
         unvisited[window->targets[target]] = target + 1;
-    uint32_t head = 0, tail = 0;
+    uint32_t *head = order, *tail = order;
     for (uint32_t root = 0; root < window->target_count; root++) {
         if (!unvisited[window->targets[root]])
             continue;
         unvisited[window->targets[root]] = 0;
-        for (order[tail++] = root; head < tail && tail < window->target_count; head++) {
-            for (uint64_t edge = window->first_edge[order[head]]; edge < window->first_edge[order[head] + 1]; edge++) {
-                uint32_t *mark = &unvisited[window->src[edge]];
-                if (*mark) {
-                    order[tail++] = *mark - 1;
-                    *mark = 0;
-                }
+        for (*tail++ = root; head < tail && tail < order + window->target_count; head++) {
+            if (tail - head > PREFETCH_DISTANCE) {
+                __builtin_prefetch(&window->first_edge[head[PREFETCH_DISTANCE]]);
+                __builtin_prefetch(&window->src[window->first_edge[head[PREFETCH_DISTANCE / 2]]]);
             }
+            tail = queue_sources(window, *head, unvisited, tail);
         }
     }
 }
 
 static void mark_active(Marks *marks, uint32_t vertex, CoshSnapshotMask snapshots)
 {
-    if (!marks->active[vertex])
-        marks->touched[marks->touched_count++] = vertex;
+    marks->touched[marks->touched_count] = vertex;
+    marks->touched_count += !marks->active[vertex];
     marks->active[vertex] |= snapshots;
 }
 
 static void measure_targets(const CoshWindow *window, Marks *marks, CoshTraversal *traversal)
 {
+    uint64_t last_edge = window->first_edge[window->target_count] - 1;
     for (uint32_t target = 0; target < window->target_count; target++) {
         CoshSnapshotMask live = 0, relation_live = 0;
         uint64_t edges = 0, end = window->first_edge[target + 1];
         for (uint64_t edge = window->first_edge[target]; edge < end; edge++) {
+            __builtin_prefetch(&marks->active[window->src[MIN(edge + PREFETCH_DISTANCE, last_edge)]]);
             mark_active(marks, window->src[edge], window->present[edge]);
             edges += cosh_mask_count(window->present[edge]);
             relation_live |= window->present[edge];
@@ -101,7 +117,7 @@ static void sort_touched(Marks *marks, uint32_t vertex_count)
 static bool traverse(const CoshGraph *graph, const CoshWindow *window, Marks *marks, CoshTraversal *traversal,
                      GError **error)
 {
-    if (!(traversal->order = cosh_try_array(window->target_count, sizeof(uint32_t), error)) ||
+    if (!(traversal->order = cosh_try_array((size_t)window->target_count + 1, sizeof(uint32_t), error)) ||
         !(traversal->first_word = cosh_try_array((size_t)window->target_count + 1, sizeof(uint64_t), error)))
         return false;
     order_targets(window, marks->unvisited, traversal->order);
@@ -129,7 +145,7 @@ CoshTraversal *cosh_traversals_new(const CoshGraph *graph, GError **error)
     CoshTraversal *traversals = NULL;
     bool built = (marks.unvisited = cosh_try_array(graph->vertex_count, sizeof *marks.unvisited, error)) &&
                  (marks.active = cosh_try_array(graph->vertex_count, sizeof *marks.active, error)) &&
-                 (marks.touched = cosh_try_array(graph->vertex_count, sizeof *marks.touched, error)) &&
+                 (marks.touched = cosh_try_array((size_t)graph->vertex_count + 1, sizeof *marks.touched, error)) &&
                  (traversals = cosh_try_array(graph->window_count, sizeof *traversals, error));
     for (uint32_t window = 0; built && window < graph->window_count; window++)
         built = traverse(graph, &graph->windows[window], &marks, &traversals[window], error);
