@@ -30,8 +30,10 @@ static inline uint64_t *cosh_calendar_lanes(CoshCalendar *calendar, uint64_t tim
 {
     uint64_t number = time_ns / COSH_PAGE_NS;
     CoshCalendarPage *page = &calendar->pages[number % (COSH_HBM_HORIZON_NS / COSH_PAGE_NS)];
-    if (page->number != number)
+    if (page->number != number) {
         *page = (CoshCalendarPage){.number = number};
+        __builtin_prefetch(&calendar->pages[(number + 3) % (COSH_HBM_HORIZON_NS / COSH_PAGE_NS)]);
+    }
     return page->lanes;
 }
 
