@@ -4,6 +4,7 @@
 #include "model/design/feasibility.h"
 
 #include <math.h>
+#include <omp.h>
 
 #define STAND_IN_EDGES 100000
 /* Dataflows closer than this are level: both are then bound by work that they share. */
@@ -22,7 +23,13 @@ static CoshDesign scaled_design(const CoshWorkload *workload, const CoshTechnolo
     return design;
 }
 
-static void add_point(CoshChurnCurve *curve, const CoshModel *model, CoshDesign design, double change_rate)
+typedef struct {
+    double change_rate, speedup, energy_gain;
+    bool feasible;
+    GError *error;
+} Point;
+
+static Point compare_dataflows(const CoshModel *model, CoshDesign design, double change_rate)
 {
     CoshResult flag, snapshot;
     design.fallback_scope = COSH_FALLBACK_OFF;
@@ -30,11 +37,21 @@ static void add_point(CoshChurnCurve *curve, const CoshModel *model, CoshDesign 
     cosh_estimate(model, &design, &flag);
     design.dataflow = COSH_DATAFLOW_SNAPSHOT;
     cosh_estimate(model, &design, &snapshot);
-    if (flag.reason || snapshot.reason || (curve->count && change_rate <= curve->change_rate[curve->count - 1]))
+    if (flag.reason || snapshot.reason)
+        return (Point){0};
+    return (Point){.change_rate = change_rate,
+                   .speedup = snapshot.figures[COSH_FIGURE_CYCLES] / flag.figures[COSH_FIGURE_CYCLES],
+                   .energy_gain = snapshot.figures[COSH_FIGURE_ENERGY_J] / flag.figures[COSH_FIGURE_ENERGY_J],
+                   .feasible = true};
+}
+
+static void add_point(CoshChurnCurve *curve, const Point *point)
+{
+    if (!point->feasible || (curve->count && point->change_rate <= curve->change_rate[curve->count - 1]))
         return;
-    curve->change_rate[curve->count] = change_rate;
-    curve->energy_gain[curve->count] = snapshot.figures[COSH_FIGURE_ENERGY_J] / flag.figures[COSH_FIGURE_ENERGY_J];
-    curve->speedup[curve->count++] = snapshot.figures[COSH_FIGURE_CYCLES] / flag.figures[COSH_FIGURE_CYCLES];
+    curve->change_rate[curve->count] = point->change_rate;
+    curve->energy_gain[curve->count] = point->energy_gain;
+    curve->speedup[curve->count++] = point->speedup;
 }
 
 bool cosh_churn_curve(const CoshWorkload *workload, const CoshTechnology *technology,
@@ -43,16 +60,27 @@ bool cosh_churn_curve(const CoshWorkload *workload, const CoshTechnology *techno
 {
     g_autoptr(CoshStandIn) stand_in = cosh_stand_in_new(workload->graph, STAND_IN_EDGES);
     curve->count = 0;
-    for (size_t i = 0; i < COSH_CHURN_POINTS && stand_in && workload->graph->windows->snapshot_count > 1; i++) {
-        g_autoptr(CoshGraph) churned = cosh_stand_in_with_lifetime(stand_in, lifetimes[i], error);
-        g_autoptr(CoshWorkload) small = churned ? cosh_workload_new(churned, &workload->network, error) : NULL;
-        g_autoptr(CoshModel) model = small ? cosh_model_new(small, technology, calibration, error) : NULL;
-        if (!model)
-            return false;
-        add_point(curve, model, scaled_design(small, technology, *design, cosh_stand_in_fold(stand_in)),
-                  churned->change_rate);
+    if (!stand_in || workload->graph->windows->snapshot_count == 1)
+        return true;
+    Point points[COSH_CHURN_POINTS] = {0};
+#pragma omp parallel for schedule(dynamic) num_threads(MIN(omp_get_max_threads(), COSH_CHURN_POINTS))
+    for (size_t i = 0; i < COSH_CHURN_POINTS; i++) {
+        GError **failure = &points[i].error;
+        g_autoptr(CoshGraph) churned = cosh_stand_in_with_lifetime(stand_in, lifetimes[i], failure);
+        g_autoptr(CoshWorkload) small = churned ? cosh_workload_new(churned, &workload->network, failure) : NULL;
+        g_autoptr(CoshModel) model = small ? cosh_model_new(small, technology, calibration, failure) : NULL;
+        if (model)
+            points[i] = compare_dataflows(
+                model, scaled_design(small, technology, *design, cosh_stand_in_fold(stand_in)), churned->change_rate);
     }
-    return true;
+    bool done = true;
+    for (Point *point = points; point < points + COSH_CHURN_POINTS; point++) {
+        add_point(curve, point);
+        if (point->error)
+            g_propagate_error(done ? error : NULL, point->error);
+        done &= !point->error;
+    }
+    return done;
 }
 
 static double advantage(double gain)
