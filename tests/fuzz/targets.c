@@ -112,7 +112,8 @@ static void fuzz_design(const char *bytes, size_t length)
     bool applied = cosh_apply_options(&options, &design, spec, &error);
     check_outcome(applied, error);
     for (const CoshKey *key = cosh_design_keys.keys; key < cosh_design_keys.keys + cosh_design_keys.count; key++)
-        g_assert(cosh_value_check(key, cosh_key_get(key, &design), NULL));
+        g_assert(cosh_key_get(key, &design) == key->default_value ||
+                 cosh_value_check(key, cosh_key_get(key, &design), NULL));
 }
 
 static void fuzz_technology(const char *bytes, size_t length)

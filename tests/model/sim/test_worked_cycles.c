@@ -133,7 +133,8 @@ TEST(full_arrays_cost_round_trips)
     CoshNetwork network = test_aggregation_network(16);
     g_autoptr(CoshWorkload) workload = test_star_workload(16, &network);
     CoshDesign design = paper_design();
-    /* Four passes, and a round trip after three of them. The second, at 8,000 ns, waits for a refresh to end at 8,090. */
+    /* Four passes, and a round trip after three of them. The second, at 8,000 ns, waits for a refresh to end at 8,090.
+     */
     design.update_buffer_bytes = 16;
     CHECK_EQUAL(cycles(workload, &design), 147 + 3 + 1);
 
