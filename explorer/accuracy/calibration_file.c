@@ -34,14 +34,18 @@ static bool read_number(const CoshYaml *node, double min, double max, double *va
                             max);
 }
 
+_Static_assert(COSH_CALIBRATION_FORMAT_VERSION == 1 && COSH_MODEL_VERSION == 1,
+               "files of earlier versions must still open: migrate them here");
+
 static bool check_version(const CoshYaml *root, const char *key, int current, GError **error)
 {
     const CoshYaml *node = require(root, key, COSH_YAML_SCALAR, error);
     double version = 0;
-    if (!node || !read_number(node, 0, INT_MAX, &version, error))
+    if (!node || !read_number(node, 1, INT_MAX, &version, error))
         return false;
-    return version == current ||
-           cosh_yaml_refuse(node, error, "%s is %g, but this cosh has %d" REMEDY, key, version, current);
+    return version <= current ||
+           cosh_yaml_refuse(node, error, "%s is %g, so the file is from a newer cosh; upgrade cosh, or calibrate again",
+                            key, version);
 }
 
 static bool check_sum(const CoshYaml *root, GError **error)

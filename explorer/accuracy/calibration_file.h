@@ -7,7 +7,7 @@
 
 typedef struct CoshCalibrationFile CoshCalibrationFile;
 
-/* Refuses a file that is damaged, or that another version of the model wrote. */
+/* Refuses a file that is damaged, or that a newer cosh wrote. */
 CoshCalibrationFile *cosh_calibration_file_load(const char *path, GError **error);
 void cosh_calibration_file_free(CoshCalibrationFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshCalibrationFile, cosh_calibration_file_free)

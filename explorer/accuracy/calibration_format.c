@@ -73,8 +73,7 @@ static void append_range(GString *text, const char *name, CoshRange range)
 
 static void append_workload(GString *text, const CoshSubject *subject)
 {
-    g_autoptr(json_t) name = cosh_json_text(subject->name);
-    g_autofree char *quoted = json_dumps(name, JSON_ENCODE_ANY); /* a JSON string is a YAML one */
+    g_autofree char *quoted = cosh_quoted_text(subject->name);
     g_autofree char *graph = cosh_graph_checksum(subject->workload->graph);
     g_autofree char *network = cosh_network_checksum(&subject->workload->network);
     g_string_append_printf(text, "  - {name: %s, graph: %s, network: %s}\n", quoted, graph, network);

@@ -1,6 +1,6 @@
 #include "explorer/accuracy/trial.h"
 
-#include "explorer/output/progress.h"
+#include "explorer/evaluate/parallel.h"
 #include "explorer/output/record.h"
 #include "model/random/hash.h"
 #include "model/sim/simulate.h"
@@ -74,8 +74,10 @@ static bool profile_subject(const CoshSetup *setup, CoshSubject *subject, CoshGr
     return subject->model;
 }
 
-static bool run_pair(const CoshTrial *trial, CoshPair *pair, GError **error)
+static bool run_pair(void *context, size_t index, GError **error)
 {
+    const CoshTrial *trial = context;
+    CoshPair *pair = &trial->pairs[index];
     const CoshSubject *subject = &trial->subjects[pair->subject];
     cosh_estimate(subject->model, &pair->design, &pair->estimated);
     if (cosh_simulate(subject->workload, trial->setup->technology, &pair->design, NULL, &pair->simulated, error))
@@ -83,23 +85,6 @@ static bool run_pair(const CoshTrial *trial, CoshPair *pair, GError **error)
     g_autofree char *keys = cosh_design_as_options(&pair->design);
     g_prefix_error(error, "%s%s: ", subject->name, keys);
     return false;
-}
-
-static bool run_pairs(CoshTrial *trial, GError **error)
-{
-    g_auto(CoshProgress) progress = cosh_progress_start("simulations", 0, trial->pair_count);
-    GError *first_failure = NULL;
-#pragma omp parallel for schedule(dynamic)
-    for (size_t i = 0; i < trial->pair_count; i++) {
-        g_autoptr(GError) failure = NULL;
-        if (!g_atomic_pointer_get(&first_failure) && !run_pair(trial, &trial->pairs[i], &failure) &&
-            g_atomic_pointer_compare_and_exchange(&first_failure, NULL, failure))
-            failure = NULL;
-        cosh_progress_add(&progress, 1);
-    }
-    if (first_failure)
-        g_propagate_error(error, first_failure);
-    return !first_failure;
 }
 
 bool cosh_trial_run(CoshTrial *trial, CoshSampling sampling, uint64_t seed, size_t runs, GError **error)
@@ -121,5 +106,5 @@ bool cosh_trial_run(CoshTrial *trial, CoshSampling sampling, uint64_t seed, size
         for (size_t run = 0; run < runs; run++)
             trial->pairs[trial->pair_count++] = (CoshPair){.subject = i, .design = designs[run]};
     }
-    return run_pairs(trial, error);
+    return cosh_run_in_parallel("simulations", trial->pair_count, run_pair, trial, error);
 }

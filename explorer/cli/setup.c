@@ -46,6 +46,17 @@ bool cosh_apply_setting(const CoshYaml *setting, CoshDesign *design, CoshSpec *s
     return true;
 }
 
+CoshYaml *cosh_setting_new(const char *key, const char *value, const char *origin, GError **error)
+{
+    bool is_pattern = g_str_equal(key, "time_format"); /* logs put their times in brackets */
+    if (is_pattern || (*value != '[' && *value != '{'))
+        return cosh_yaml_scalar_new(key, value, origin);
+    CoshYaml *setting = cosh_yaml_parse(value, origin, error);
+    if (setting)
+        setting->key = g_strdup(key);
+    return setting;
+}
+
 CoshYaml *cosh_setting_parse(const char *assignment, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(assignment, "=", 2);
@@ -53,13 +64,7 @@ CoshYaml *cosh_setting_parse(const char *assignment, GError **error)
         cosh_refuse(error, "--set \"%.60s\" has no value; write --set key=value", assignment);
         return NULL;
     }
-    const char *key = g_strstrip(parts[0]), *value = g_strstrip(parts[1]);
-    if (*value != '[' && *value != '{')
-        return cosh_yaml_scalar_new(key, value, "--set");
-    CoshYaml *setting = cosh_yaml_parse(value, "--set", error);
-    if (setting)
-        setting->key = g_strdup(key);
-    return setting;
+    return cosh_setting_new(g_strstrip(parts[0]), g_strstrip(parts[1]), "--set", error);
 }
 
 bool cosh_apply_options(const CoshOptions *options, CoshDesign *design, CoshSpec *spec, GError **error)

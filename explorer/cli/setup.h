@@ -17,6 +17,9 @@ const char **cosh_key_names(void);
 /* Applies one setting to the design or to the spec, whichever has the key. The spec may be NULL. */
 bool cosh_apply_setting(const CoshYaml *setting, CoshDesign *design, CoshSpec *spec, GError **error);
 
+/* A value given on one line: as it stands, or as YAML if it is in brackets or braces. */
+CoshYaml *cosh_setting_new(const char *key, const char *value, const char *origin, GError **error);
+
 /* The text of one --set. */
 CoshYaml *cosh_setting_parse(const char *assignment, GError **error);
 

@@ -3,6 +3,8 @@
 #include "explorer/output/file.h"
 
 #define MOST_WORKLOADS 64
+#define LEDGER_FILE "ledger.md"
+#define FIGURES_FILE "claims.csv"
 
 static bool write_text(const char *folder, const char *name, GString *new_text, GError **error)
 {
@@ -14,8 +16,15 @@ static bool write_text(const char *folder, const char *name, GString *new_text, 
 static bool write_folder(const char *folder, const CoshEvidence *evidence, size_t count, GError **error)
 {
     g_autoptr(json_t) measurements = cosh_ledger_measurements(evidence, count);
-    return write_text(folder, "ledger.md", cosh_ledger_markdown(evidence, count), error) &&
-           write_text(folder, "claims.csv", cosh_rows_to_csv(measurements), error);
+    return write_text(folder, LEDGER_FILE, cosh_ledger_markdown(evidence, count), error) &&
+           write_text(folder, FIGURES_FILE, cosh_rows_to_csv(measurements), error);
+}
+
+static bool spare_inputs(const CoshOptions *options, const CoshSpec *spec, GError **error)
+{
+    g_autofree char *ledger = g_build_filename(options->output, LEDGER_FILE, NULL);
+    g_autofree char *figures = g_build_filename(options->output, FIGURES_FILE, NULL);
+    return cosh_spare_inputs(ledger, options, spec, error) && cosh_spare_inputs(figures, options, spec, error);
 }
 
 static bool run(const CoshOptions *options, GError **error)
@@ -28,6 +37,8 @@ static bool run(const CoshOptions *options, GError **error)
     for (size_t w = 0; w < count; w++) {
         g_autoptr(CoshSetup) setup = cosh_setup_new(options, options->operands[w], error);
         if (!setup || !cosh_variants_may_set(&setup->design, COSH_CLAIM_KEYS, error))
+            return false;
+        if (options->output && !spare_inputs(options, setup->spec, error))
             return false;
         if (setup->workload->network.stages != COSH_STAGES_ALL)
             return cosh_refuse(error, "this command tries both values of stages itself; leave that key out");

@@ -1,6 +1,6 @@
 #include "explorer/compare/variants.h"
 
-#include "explorer/output/progress.h"
+#include "explorer/evaluate/parallel.h"
 #include "model/sim/simulate.h"
 
 const char *const cosh_variant_names[COSH_VARIANT_COUNT] = {
@@ -29,22 +29,20 @@ CoshDesign cosh_variant_design(CoshDesign design, CoshVariant variant)
     return design;
 }
 
+typedef struct {
+    CoshVariantRun *runs;
+    const CoshTechnology *technology;
+} Variants;
+
+static bool simulate_variant(void *context, size_t index, GError **error)
+{
+    const Variants *variants = context;
+    CoshVariantRun *run = &variants->runs[index];
+    return cosh_simulate(run->workload, variants->technology, &run->design, NULL, &run->result, error) &&
+           (!run->result.reason || cosh_refuse(error, "this design is infeasible: %s", run->result.reason));
+}
+
 bool cosh_simulate_variants(CoshVariantRun *runs, size_t count, const CoshTechnology *technology, GError **error)
 {
-    g_auto(CoshProgress) progress = cosh_progress_start("simulations", 0, count);
-    g_autofree GError **errors = g_new0(GError *, count);
-#pragma omp parallel for schedule(dynamic)
-    for (size_t i = 0; i < count; i++) {
-        if (cosh_simulate(runs[i].workload, technology, &runs[i].design, NULL, &runs[i].result, &errors[i]) &&
-            runs[i].result.reason)
-            cosh_refuse(&errors[i], "this design is infeasible: %s", runs[i].result.reason);
-        cosh_progress_add(&progress, 1);
-    }
-    bool done = true;
-    for (size_t i = 0; i < count; i++) {
-        if (errors[i])
-            g_propagate_error(done ? error : NULL, errors[i]);
-        done &= !errors[i];
-    }
-    return done;
+    return cosh_run_in_parallel("simulations", count, simulate_variant, &(Variants){runs, technology}, error);
 }

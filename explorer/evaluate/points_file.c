@@ -205,8 +205,10 @@ static bool apply_workload_columns(const CoshPointsFile *file, const CoshRow *ro
         if (typed && !parse_field(file, column, &value, error))
             return false;
         g_autofree char *plain = typed ? cosh_value_format(column->key, value) : g_strdup(text);
-        g_autoptr(CoshYaml) setting = cosh_yaml_scalar_new(column->key->name, plain, file->path);
-        /* A line makes a path relative to the file; but a sweep copies paths as they were typed, elsewhere. */
+        g_autoptr(CoshYaml) setting = cosh_setting_new(column->key->name, plain, file->path, error);
+        if (!setting)
+            return false;
+        /* A line makes a path relative to the file; but --points repeats paths as they were typed, elsewhere. */
         setting->line = file->written_by_cosh ? 0 : row->line;
         if (*text && !cosh_spec_set(spec, setting, error))
             return false;

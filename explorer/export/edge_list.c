@@ -1,11 +1,11 @@
 #include "explorer/export/edge_list.h"
+#include "workloads/text/digits.h"
 
-#include <errno.h>
 #include <unistd.h>
 #include <zlib.h>
 
 #define BLOCK_BYTES 65536
-#define MAX_ROW_BYTES 64
+#define MAX_ROW_BYTES (6 * COSH_NUMBER_CHARS)
 
 typedef struct {
     gzFile stream;
@@ -14,7 +14,8 @@ typedef struct {
     char block[BLOCK_BYTES + MAX_ROW_BYTES];
 } Writer;
 
-char *cosh_edge_list_columns(const CoshGraph *graph)
+/* A type has a column only where there is more than one. */
+static char *header_of(const CoshGraph *graph)
 {
     return g_strconcat("src,dst,time", graph->edge_type_count > 1 ? ",edge_type" : "",
                        graph->vertex_type_count > 1 ? ",src_type,dst_type" : "", NULL);
@@ -28,14 +29,9 @@ static bool flush_block(Writer *writer)
     return gzwrite(writer->stream, writer->block, length) == (int)length;
 }
 
-/* printf would take most of the command's time. */
 static char *put_field(char *at, uint32_t value)
 {
-    char *end = at + 1;
-    for (uint32_t rest = value; rest >= 10; rest /= 10)
-        end++;
-    for (char *digit = end; digit > at; value /= 10)
-        *--digit = (char)('0' + value % 10);
+    char *end = cosh_put_number(at, value);
     *end = ',';
     return end + 1;
 }
@@ -64,7 +60,7 @@ static bool put_snapshot(Writer *writer, const CoshGraph *graph, const CoshWindo
 
 static bool put_graph(Writer *writer, const CoshGraph *graph)
 {
-    g_autofree char *columns = cosh_edge_list_columns(graph);
+    g_autofree char *columns = header_of(graph);
     writer->end = g_stpcpy(g_stpcpy(writer->block, columns), "\n");
     for (const CoshWindow *window = graph->windows; window < graph->windows + graph->window_count; window++)
         for (uint32_t t = 0; t < window->snapshot_count; t++)
@@ -80,7 +76,7 @@ bool cosh_edge_list_write(const CoshGraph *graph, CoshOutputFile *file, const ch
     writer->stream = gzdopen(dup(fileno(cosh_output_stream(file))), gzip ? "w1" : "wT");
     bool written = writer->stream && put_graph(writer, graph);
     if (gzclose(writer->stream) != Z_OK || !written)
-        return cosh_fail(error, "%s: %s; make room and run again", path, g_strerror(errno));
+        return cosh_fail_to_write(path, error);
     *crc = (uint32_t)writer->crc;
     return true;
 }

@@ -4,9 +4,6 @@
 #include "explorer/output/file.h"
 #include "model/graph/graph.h"
 
-/* The roles of the columns, separated by commas. A type has a column only where there is more than one. */
-char *cosh_edge_list_columns(const CoshGraph *graph);
-
 /* *crc is the CRC-32 of the text, before any compression. `path` names the file in errors. */
 bool cosh_edge_list_write(const CoshGraph *graph, CoshOutputFile *file, const char *path, bool gzip, uint32_t *crc,
                           GError **error);

@@ -88,10 +88,8 @@ bool cosh_export_check_paths(const char *edges_path, char *const *inputs, bool f
 static void append_graph_keys(GString *yaml, const CoshGraph *graph, const char *edges_path)
 {
     g_autofree char *name = g_path_get_basename(edges_path);
-    g_autoptr(json_t) name_value = cosh_json_text(name);
-    char *quoted = json_dumps(name_value, JSON_ENCODE_ANY); /* a JSON string is a YAML string */
+    g_autofree char *quoted = cosh_quoted_text(name);
     g_string_append_printf(yaml, "edges: %s\n", quoted);
-    free(quoted);
     /* The range of times keeps empty snapshots, the first and the last too. */
     g_string_append_printf(yaml, "time_from: 0\ntime_to: %u\ntime_step: 1\n", graph->snapshot_count - 1);
     if (graph->window_count > 1)
@@ -129,7 +127,6 @@ bool cosh_export(const CoshGraph *graph, const CoshNetwork *network, const char 
     if (!workload)
         return false;
     fputs(text, cosh_output_stream(workload));
-    if (fflush(cosh_output_stream(workload)) != 0)
-        return cosh_output_commit(workload, error);
-    return cosh_output_commit(edges, error) && cosh_output_commit(workload, error);
+    return cosh_output_flush(workload, error) && cosh_output_commit(edges, error) &&
+           cosh_output_commit(workload, error);
 }

@@ -14,9 +14,16 @@ struct CoshOutputFile {
     FILE *stream;
 };
 
-static bool fail_to_write(const char *path, GError **error)
+bool cosh_fail_to_write(const char *path, GError **error)
 {
     return cosh_fail(error, "%s: %s; make room and run again", path, g_strerror(errno));
+}
+
+bool cosh_fail_to_create(const char *path, GError **error)
+{
+    if (errno == ENOSPC || errno == EDQUOT)
+        return cosh_fail_to_write(path, error);
+    return cosh_refuse(error, "%s: %s; choose a folder that you may write to", path, g_strerror(errno));
 }
 
 CoshOutputFile *cosh_output_open(const char *path, GError **error)
@@ -33,15 +40,14 @@ CoshOutputFile *cosh_output_open(const char *path, GError **error)
         }
         file->temporary = g_strconcat(file->path, ".part-XXXXXX", NULL);
         cosh_litter_note(file->temporary);
-        int descriptor = g_mkstemp_full(file->temporary, O_WRONLY, 0666);
+        GStatBuf earlier; /* a private file stays private */
+        int mode = g_stat(file->path, &earlier) == 0 ? (int)(earlier.st_mode & 0666) : 0666;
+        int descriptor = g_mkstemp_full(file->temporary, O_WRONLY, mode);
         file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     }
     if (file->stream)
         return g_steal_pointer(&file);
-    if (errno == ENOSPC || errno == EDQUOT)
-        fail_to_write(path, error);
-    else
-        cosh_refuse(error, "%s: %s; name a file in a folder that you may write to", path, g_strerror(errno));
+    cosh_fail_to_create(path, error);
     return NULL;
 }
 
@@ -50,13 +56,19 @@ FILE *cosh_output_stream(const CoshOutputFile *file)
     return file->stream;
 }
 
+bool cosh_output_flush(CoshOutputFile *file, GError **error)
+{
+    bool written =
+        fflush(file->stream) == 0 && !ferror(file->stream) && (!file->temporary || g_fsync(fileno(file->stream)) == 0);
+    return written || cosh_fail_to_write(file->path, error);
+}
+
 bool cosh_output_commit(CoshOutputFile *file, GError **error)
 {
-    bool written = fflush(file->stream) == 0 && !ferror(file->stream);
-    if (written && file->temporary)
-        written = g_fsync(fileno(file->stream)) == 0 && g_rename(file->temporary, file->path) == 0;
-    if (!written)
-        return fail_to_write(file->path, error);
+    if (!cosh_output_flush(file, error))
+        return false;
+    if (file->temporary && g_rename(file->temporary, file->path) != 0)
+        return cosh_fail_to_write(file->path, error);
     cosh_litter_forget(file->temporary);
     g_clear_pointer(&file->temporary, g_free);
     return true;
@@ -96,6 +108,5 @@ bool cosh_output_spares(const char *output, const char *input, GError **error)
 
 bool cosh_make_folder(const char *path, GError **error)
 {
-    return g_mkdir_with_parents(path, 0777) == 0 ||
-           cosh_refuse(error, "%s: %s; name a folder that you may write to", path, g_strerror(errno));
+    return g_mkdir_with_parents(path, 0777) == 0 || cosh_fail_to_create(path, error);
 }

@@ -11,6 +11,12 @@ json_t *cosh_json_text(const char *text)
     return json_string(valid);
 }
 
+char *cosh_quoted_text(const char *text)
+{
+    g_autoptr(json_t) string = cosh_json_text(text);
+    return json_dumps(string, JSON_ENCODE_ANY);
+}
+
 json_t *cosh_json_number(double value)
 {
     return value == floor(value) && fabs(value) < 9e18 ? json_integer((json_int_t)value) : json_real(value);

@@ -10,6 +10,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 /* A string from any bytes, such as a file's name; json_string gives NULL for those that are not UTF-8. */
 json_t *cosh_json_text(const char *text);
 
+/* The text in double quotes, as JSON and YAML both read it. */
+char *cosh_quoted_text(const char *text);
+
 /* An integer if the value is whole. */
 json_t *cosh_json_number(double value);
 

@@ -77,8 +77,17 @@ char *cosh_design_as_options(const CoshDesign *design)
     return g_string_free(options, FALSE);
 }
 
-char *cosh_shell_word(const char *text)
+void cosh_shell_append_word(GString *command, const char *text)
 {
     bool plain = *text && !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,/:")];
-    return plain ? g_strdup(text) : g_shell_quote(text);
+    g_autofree char *quoted = plain ? NULL : g_shell_quote(text);
+    g_string_append_printf(command, " %s", plain ? text : quoted);
+}
+
+void cosh_shell_append_option(GString *command, const char *option, const char *value)
+{
+    if (!value)
+        return;
+    cosh_shell_append_word(command, option);
+    cosh_shell_append_word(command, value);
 }

@@ -16,5 +16,8 @@ void cosh_record_add_result(json_t *record, const CoshResult *result, bool detai
 /* " --set key=value" for each key that is not at its default. */
 char *cosh_design_as_options(const CoshDesign *design);
 
-/* The text as one word of a shell command: quoted only if it needs to be. */
-char *cosh_shell_word(const char *text);
+/* Appends a blank and the text as one word of a shell command: quoted only if it needs to be. */
+void cosh_shell_append_word(GString *command, const char *text);
+
+/* Appends an option such as "--technology" with its value, or nothing if that is NULL. */
+void cosh_shell_append_option(GString *command, const char *option, const char *value);

@@ -75,11 +75,11 @@ json_t *cosh_folder_load_json(const char *path, const char *name, GError **error
     json_t *version = json_object_get(root, "format_version");
     if (!root)
         cosh_refuse(error, "%s:%d: %s; " COSH_FOLDER_REMEDY, file, MAX(problem.line, 1), problem.text);
-    else if (!json_is_integer(version))
+    else if (json_integer_value(version) < 1)
         cosh_refuse(error, "%s: it has no format_version; " COSH_FOLDER_REMEDY, file);
-    else if (json_integer_value(version) != COSH_STUDY_FORMAT)
-        cosh_refuse(error, "%s: format version %lld is not known to cosh " COSH_VERSION "; use the cosh that wrote it",
-                    file, (long long)json_integer_value(version));
+    else if (json_integer_value(version) > COSH_FOLDER_VERSION)
+        cosh_refuse(error, "%s: format version %lld is from a newer cosh than " COSH_VERSION "; upgrade cosh", file,
+                    (long long)json_integer_value(version));
     else
         return g_steal_pointer(&root);
     return NULL;
@@ -130,8 +130,8 @@ CoshFolder *cosh_folder_read(const char *path, GError **error)
     folder->study = folder->summary ? cosh_folder_load_json(path, COSH_STUDY_FILE, error) : NULL;
     if (!folder->study || !is_one_sweep(folder, error) || !read_objectives(folder, error))
         return NULL;
-    folder->front = read_rows(folder, "pareto.csv", "front_size", error);
-    folder->verified = folder->front ? read_rows(folder, "verified.csv", "points_verified", error) : NULL;
+    folder->front = read_rows(folder, COSH_PARETO_FILE, "front_size", error);
+    folder->verified = folder->front ? read_rows(folder, COSH_VERIFIED_FILE, "points_verified", error) : NULL;
     return folder->verified ? g_steal_pointer(&folder) : NULL;
 }
 

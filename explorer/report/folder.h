@@ -2,11 +2,9 @@
 #pragma once
 
 #include "explorer/output/print.h"
+#include "explorer/sweep/folder/format.h"
 #include "model/design/result.h"
 
-#define COSH_SUMMARY_FILE "summary.json"
-#define COSH_STUDY_FILE "study.json"
-#define COSH_STUDY_FORMAT 1
 #define COSH_MOST_FRONT_ROWS 2000
 #define COSH_FOLDER_REMEDY "run the sweep into this folder again"
 

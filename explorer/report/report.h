@@ -2,9 +2,8 @@
 #pragma once
 
 #include "explorer/sweep/answer.h"
+#include "explorer/sweep/folder/format.h"
 #include "explorer/sweep/study.h"
-
-#define COSH_REPORT_FILE "report.html"
 
 /* Writes study.json beside summary.json: all that the page shows and only the models can tell. */
 bool cosh_report_write_study(const CoshStudy *study, const CoshAnswer *answer, const char *folder, GError **error);

@@ -1,5 +1,6 @@
 #include "explorer/sweep/axis.h"
 
+#include "explorer/output/print.h"
 #include "explorer/sweep/sweep.h"
 #include "workloads/text/value.h"
 
@@ -22,12 +23,28 @@ static double tidy(const CoshKey *key, double value)
     return round(value * scale) / scale;
 }
 
+/* The folder is resolved by the system, as a ".." after a link does not lead back to where the link is. */
+static char *absolute_path(const CoshYaml *node)
+{
+    g_autofree char *path = cosh_yaml_path(node);
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autofree char *resolved = realpath(folder, NULL); /* NULL for a pattern */
+    return resolved ? g_build_filename(resolved, name, NULL) : g_canonicalize_filename(path, NULL);
+}
+
+/* --set takes a value on its own as it stands, and one inside brackets as YAML. */
+static void append_scalar(GString *text, const char *value)
+{
+    bool plain = text->len == 0 || (*value && !value[strspn(value, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./")]);
+    g_autofree char *quoted = plain ? NULL : cosh_quoted_text(value);
+    g_string_append(text, plain ? value : quoted);
+}
+
 static void append_flow(GString *text, const CoshYaml *node, bool is_path)
 {
     if (node->kind == COSH_YAML_SCALAR) {
-        g_autofree char *path = is_path ? cosh_yaml_path(node) : NULL;
-        g_autofree char *absolute = is_path ? g_canonicalize_filename(path, NULL) : NULL;
-        g_string_append(text, is_path ? absolute : node->text);
+        g_autofree char *path = is_path ? absolute_path(node) : NULL;
+        append_scalar(text, is_path ? path : node->text);
         return;
     }
     bool is_map = node->kind == COSH_YAML_MAP;

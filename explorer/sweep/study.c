@@ -1,5 +1,6 @@
 #include "explorer/sweep/study.h"
 
+#include "explorer/evaluate/parallel.h"
 #include "explorer/output/progress.h"
 #include "workloads/graph_cache.h"
 
@@ -77,23 +78,12 @@ static bool read_graphs(CoshStudy *study, GError **error)
     return true;
 }
 
-static bool profile_graphs(CoshStudy *study, GError **error)
+static bool profile_case(void *context, size_t index, GError **error)
 {
-    g_auto(CoshProgress) progress = cosh_progress_start("workloads to profile", 0, study->case_count);
-    bool profiled = true;
-#pragma omp parallel for schedule(dynamic) if (study->case_count > 1)
-    for (size_t i = 0; i < study->case_count; i++) {
-        CoshCase *it = &study->cases[i];
-        GError *failure = NULL;
-        it->model = cosh_model_new(it->workload, study->technology, it->calibration, &failure);
-        cosh_progress_add(&progress, 1);
-#pragma omp critical(cosh_study_error)
-        if (failure) {
-            g_propagate_error(profiled ? error : NULL, failure);
-            profiled = false;
-        }
-    }
-    return profiled;
+    const CoshStudy *study = context;
+    CoshCase *it = &study->cases[index];
+    it->model = cosh_model_new(it->workload, study->technology, it->calibration, error);
+    return it->model != NULL;
 }
 
 CoshStudy *cosh_study_new(const CoshSweep *sweep, GError **error)
@@ -104,7 +94,8 @@ CoshStudy *cosh_study_new(const CoshSweep *sweep, GError **error)
         (size_t)cosh_space_size(&sweep->space, 0, sweep->space.workload_axis_count) * sweep->workload_count;
     study->cases = g_new0(CoshCase, study->case_count);
     study->files = g_ptr_array_new_with_free_func(g_free);
-    bool ready = load_constants(study, error) && read_graphs(study, error) && profile_graphs(study, error);
+    bool ready = load_constants(study, error) && read_graphs(study, error) &&
+                 cosh_run_in_parallel("workloads to profile", study->case_count, profile_case, study, error);
     return ready ? g_steal_pointer(&study) : NULL;
 }
 
@@ -129,10 +120,14 @@ const CoshCase *cosh_study_cases(const CoshStudy *study, const CoshPoint *point)
     return study->cases + cosh_space_variant(&study->sweep->space, point) * study->sweep->workload_count;
 }
 
+void cosh_estimate_each(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design, CoshResult *results)
+{
+    for (size_t i = 0; i < sweep->workload_count; i++)
+        cosh_estimate(cases[i].model, design, &results[i]);
+}
+
 void cosh_study_estimate(const CoshStudy *study, const CoshPoint *point, CoshResult *results)
 {
     CoshDesign design = cosh_sweep_design(study->sweep, point);
-    const CoshCase *cases = cosh_study_cases(study, point);
-    for (size_t i = 0; i < study->sweep->workload_count; i++)
-        cosh_estimate(cases[i].model, &design, &results[i]);
+    cosh_estimate_each(study->sweep, cosh_study_cases(study, point), &design, results);
 }

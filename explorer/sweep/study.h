@@ -30,5 +30,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshStudy, cosh_study_free)
 /* The point's case for each of the sweep's workloads. */
 const CoshCase *cosh_study_cases(const CoshStudy *study, const CoshPoint *point);
 
-/* The model's result on each workload, with all its details. */
+/* The model's result on each workload, with all its details: for any design, and for a point of the space. */
+void cosh_estimate_each(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design, CoshResult *results);
 void cosh_study_estimate(const CoshStudy *study, const CoshPoint *point, CoshResult *results);

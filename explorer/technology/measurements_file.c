@@ -175,7 +175,8 @@ static bool read_rows(const Reader *reader, const CoshDesign *base, CoshMeasurem
 {
     const char *unit_title = cosh_table_header(reader->table)->fields[reader->unit];
     size_t rows = 0;
-    for (const CoshRow *row = NULL; (row = cosh_table_next(reader->table, error));) {
+    GError *failure = NULL;
+    for (const CoshRow *row = NULL; (row = cosh_table_next(reader->table, &failure));) {
         if (g_str_equal(row->fields[reader->unit], unit_title)) /* files joined end to end repeat their header */
             continue;
         if (++rows > COSH_MAX_MEASUREMENT_ROWS) {
@@ -185,7 +186,9 @@ static bool read_rows(const Reader *reader, const CoshDesign *base, CoshMeasurem
         if (!read_row(reader, row, base, measurements, error))
             return false;
     }
-    return !*error;
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
 }
 
 CoshMeasurements *cosh_measurements_read(const char *path, const CoshDesign *base, const CoshTechnology *technology,

@@ -30,11 +30,9 @@ char *cosh_technology_changes(const CoshTechnology *technology, int indent)
     return g_string_free(yaml, FALSE);
 }
 
-/* A JSON string is a YAML one too. */
 static void append_text(GString *yaml, const char *key, const char *text)
 {
-    g_autoptr(json_t) string = cosh_json_text(text);
-    g_autofree char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+    g_autofree char *quoted = cosh_quoted_text(text);
     g_string_append_printf(yaml, "  %s: %s\n", key, quoted);
 }
 

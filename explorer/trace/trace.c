@@ -69,7 +69,8 @@ bool cosh_trace_commit(CoshTrace *trace, GError **error)
 {
     if (trace->timeline)
         cosh_timeline_finish(trace->timeline);
-    return (!trace->timeline_file || cosh_output_commit(trace->timeline_file, error)) &&
+    return (!trace->dram_file || cosh_output_flush(trace->dram_file, error)) &&
+           (!trace->timeline_file || cosh_output_commit(trace->timeline_file, error)) &&
            (!trace->dram_file || cosh_output_commit(trace->dram_file, error));
 }
 

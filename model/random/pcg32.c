@@ -32,11 +32,11 @@ static void start_stream_zero(void *state, unsigned long seed)
     start(state, seed, 0);
 }
 
-const gsl_rng_type cosh_rng_pcg32 = {"pcg32", UINT32_MAX, 0, sizeof(Pcg32), start_stream_zero, next, next_unit};
+static const gsl_rng_type pcg32 = {"pcg32", UINT32_MAX, 0, sizeof(Pcg32), start_stream_zero, next, next_unit};
 
 gsl_rng *cosh_rng_new(uint64_t seed, uint64_t stream)
 {
-    gsl_rng *rng = gsl_rng_alloc(&cosh_rng_pcg32);
+    gsl_rng *rng = gsl_rng_alloc(&pcg32);
     g_assert(rng);
     cosh_rng_seed(rng, seed, stream);
     return rng;

@@ -5,9 +5,6 @@
 #include <gsl/gsl_rng.h>
 #include <stdint.h>
 
-/* gsl_rng_set selects stream 0. */
-extern const gsl_rng_type cosh_rng_pcg32;
-
 /* Streams of one seed are different sequences. Free the generator with gsl_rng_free. */
 gsl_rng *cosh_rng_new(uint64_t seed, uint64_t stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gsl_rng, gsl_rng_free)

@@ -56,10 +56,11 @@ TEST(a_file_that_an_editor_saved_still_reads_but_a_damaged_one_is_refused)
     const char *const cases[][2] = {
         {"sed 's/^runs: 2/runs: 3/'", "damaged or was edited"},
         {"sed '/^coefficients/{n;s/: [^ ]*/: 0.123/}'", "damaged or was edited"},
-        {"sed 's/^model_version: .*/model_version: 0/'", "model_version is 0"},
+        {"sed 's/^model_version: .*/model_version: 99/'", "model_version is 99, so the file is from a newer cosh"},
         {"head -n 12", "lacks checksum"},
         {"tail -n 1", "lacks format_version"},
-        {"sed 's/^format_version: 1/format_version: 2/'", "bad.yaml:2: format_version is 2, but this cosh has 1"},
+        {"sed 's/^format_version: 1/format_version: 2/'",
+         "bad.yaml:2: format_version is 2, so the file is from a newer"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         CHECK_REFUSED(cases[i][1], "%s fit.yaml >bad.yaml; cosh estimate social --calibration bad.yaml", cases[i][0]);

@@ -14,16 +14,10 @@ static CoshGraph *read_graph(const char *name)
     return graph;
 }
 
-static void succeed(const char *command)
-{
-    g_autoptr(TestRun) run = test_run("%s", command);
-    CHECK_THAT(run->status == 0, "%s: %s", command, run->err);
-}
-
 static void check_reads_back(const char *workload, const char *output, const char *written_workload)
 {
     g_autofree char *command = g_strdup_printf("cosh generate %s -o %s", test_write("in.yaml", workload), output);
-    succeed(command);
+    test_succeed(command);
     g_autoptr(CoshGraph) original = read_graph("in.yaml");
     g_autoptr(CoshGraph) copy = read_graph(written_workload);
     CHECK_THAT(test_graphs_equal(original, copy), "%s", workload);
@@ -52,7 +46,7 @@ TEST(an_odd_file_name_reads_back)
 
 TEST(the_network_goes_with_the_graph)
 {
-    succeed("mkdir out && cosh generate social " SMALL " --set gnn=htgnn --set attention_spread=2.5 -o out/g.csv");
+    test_succeed("mkdir out && cosh generate social " SMALL " --set gnn=htgnn --set attention_spread=2.5 -o out/g.csv");
     g_autoptr(CoshSpec) spec = cosh_spec_open("out/g.yaml", NULL);
     REQUIRE(spec);
     CHECK(cosh_spec_network(spec)->gnn == COSH_GNN_HTGNN);
@@ -67,12 +61,12 @@ TEST(a_churn_that_nobody_set_gives_way_to_growth)
 
 TEST(only_its_own_unedited_files_are_replaced)
 {
-    succeed("cosh generate social " SMALL " -o g.csv && cosh generate finance " SMALL " -o g.csv");
+    test_succeed("cosh generate social " SMALL " -o g.csv && cosh generate finance " SMALL " -o g.csv");
     CHECK_REFUSED("g.csv: this file exists", "echo 1,2,0,0,0,0 >> g.csv; cosh generate social -o g.csv");
     CHECK_REFUSED("g.yaml: this file exists", "echo 'heads: 2' >> g.yaml; cosh generate social -o g.csv");
     CHECK_REFUSED("mine.csv: this file exists", "echo kept > mine.csv; cosh generate social -o mine.csv");
-    succeed("grep -q kept mine.csv && grep -q heads g.yaml && test ! -e mine.yaml");
-    succeed("cosh generate social " SMALL " -o g.csv --force && ! grep -q heads g.yaml");
+    test_succeed("grep -q kept mine.csv && grep -q heads g.yaml && test ! -e mine.yaml");
+    test_succeed("cosh generate social " SMALL " -o g.csv --force && ! grep -q heads g.yaml");
 }
 
 TEST(an_input_is_never_replaced)
@@ -90,13 +84,13 @@ TEST(bad_usage_writes_nothing)
     CHECK_REFUSED("not a regular file", "cosh generate social -o .");
     CHECK_REFUSED("missing/g.csv", "cosh generate social " SMALL " -o missing/g.csv");
     CHECK_REFUSED("growth", "cosh generate social --set growth=50 --set churn=0.1 -o g.csv");
-    succeed("test -z \"$(ls)\"");
+    test_succeed("test -z \"$(ls)\"");
 }
 
 TEST(a_full_disk_leaves_the_earlier_files)
 {
-    succeed("cosh generate social " SMALL " -o g.csv && cat g.csv g.yaml > before");
+    test_succeed("cosh generate social " SMALL " -o g.csv && cat g.csv g.yaml > before");
     g_autoptr(TestRun) run = test_run("trap '' XFSZ; ulimit -f 8; cosh generate social -o g.csv");
     CHECK_EQUAL(run->status, 1);
-    succeed("cat g.csv g.yaml | cmp - before && test $(ls | wc -l) = 3");
+    test_succeed("cat g.csv g.yaml | cmp - before && test $(ls | wc -l) = 3");
 }

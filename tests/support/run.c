@@ -32,6 +32,12 @@ void test_run_free(TestRun *run)
     g_free(run);
 }
 
+void test_succeed(const char *line)
+{
+    g_autoptr(TestRun) run = test_run("%s", line);
+    CHECK_THAT(run->status == 0, "%s: %s", line, run->err);
+}
+
 json_t *test_run_json(const char *format, ...)
 {
     va_list arguments;

@@ -14,6 +14,9 @@ TestRun *test_run(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void test_run_free(TestRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestRun, test_run_free)
 
+/* Checks that a command line, which is no format, exits with status 0. */
+void test_succeed(const char *line);
+
 /* Runs a command line that must succeed and print JSON; otherwise ends the test. */
 json_t *test_run_json(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -5,9 +5,6 @@
 #include "explorer/sweep/answer.h"
 #include "explorer/sweep/study.h"
 
-/* One design by the model: a result for each of the sweep's workloads. */
-void cosh_estimate_each(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design, CoshResult *results);
-
 /* The same, summed up. */
 typedef struct {
     CoshResult mean;

@@ -4,12 +4,6 @@
 
 #include <math.h>
 
-void cosh_estimate_each(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design, CoshResult *results)
-{
-    for (size_t w = 0; w < sweep->workload_count; w++)
-        cosh_estimate(cases[w].model, design, &results[w]);
-}
-
 CoshProbe cosh_probe(const CoshSweep *sweep, const CoshCase *cases, const CoshDesign *design)
 {
     CoshResult results[COSH_MAX_WORKLOADS];

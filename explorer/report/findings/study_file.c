@@ -148,7 +148,7 @@ bool cosh_report_write_study(const CoshStudy *study, const CoshAnswer *answer, c
     json_t *findings = focus ? focus_record(study, answer, point, &subjects[FOCUS], error) : json_null();
     if (!findings)
         return false;
-    g_autoptr(json_t) file = json_pack("{si sO sO so so so so}", "format_version", COSH_STUDY_FORMAT, "identity",
+    g_autoptr(json_t) file = json_pack("{si sO sO so so so so}", "format_version", COSH_FOLDER_VERSION, "identity",
                                        json_object_get(summary, "identity"), "points_evaluated",
                                        json_object_get(summary, "points_evaluated"), "focus", findings, "article",
                                        article_record(study->sweep, &subjects[ARTICLE]), "curves",

@@ -27,21 +27,15 @@ static void write_command(CoshPage *page, json_t *design)
     CoshFolder *folder = page->folder;
     json_t *workloads = cosh_field_array(folder, page->sweep, "workloads");
     g_autoptr(GString) sources = g_string_new(NULL);
-    for (size_t w = 0; w < json_array_size(workloads); w++) {
-        g_autofree char *word = cosh_shell_word(cosh_field_text(folder, json_array_get(workloads, w), "source"));
-        g_string_append_printf(sources, " %s", word);
-    }
+    for (size_t w = 0; w < json_array_size(workloads); w++)
+        cosh_shell_append_word(sources, cosh_field_text(folder, json_array_get(workloads, w), "source"));
     bool several = json_array_size(workloads) > 1;
 
     g_autoptr(GString) command = g_string_new(NULL);
     g_string_printf(command, several ? "for w in%s; do cosh simulate \"$w\" %s" : "cosh simulate%s %s", sources->str,
                     cosh_field_text(folder, design, "options"));
-    for (const char *const *file = (const char *[]){"technology", "calibration", NULL}; *file; file++) {
-        const char *path = json_string_value(json_object_get(page->sweep, *file));
-        g_autofree char *word = path ? cosh_shell_word(path) : NULL;
-        if (word)
-            g_string_append_printf(command, " --%s %s", *file, word);
-    }
+    cosh_shell_append_option(command, "--technology", json_string_value(json_object_get(page->sweep, "technology")));
+    cosh_shell_append_option(command, "--calibration", json_string_value(json_object_get(page->sweep, "calibration")));
     g_string_append(command, several ? "; done" : "");
     /* A line breaks only between options. */
     g_auto(GStrv) parts = g_strsplit(command->str, " --", -1);

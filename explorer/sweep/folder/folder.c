@@ -12,8 +12,10 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-static const char *const own_names[] = {"checkpoint",   "summary.json", "points.csv", "pareto.csv",
-                                        "verified.csv", "report.html",  "study.json", NULL};
+#define OTHER_FOLDER_OR_FORCE "choose another folder with -o, or replace it with --force"
+
+static const char *const own_names[] = {COSH_CHECKPOINT_FILE, COSH_SUMMARY_FILE, COSH_POINTS_FILE, COSH_PARETO_FILE,
+                                        COSH_VERIFIED_FILE,   COSH_REPORT_FILE,  COSH_STUDY_FILE,  NULL};
 
 char *cosh_sweep_folder_file(const CoshSweepFolder *folder, const char *name)
 {
@@ -26,10 +28,8 @@ static bool lock(CoshSweepFolder *folder, GError **error)
     if (!cosh_make_folder(folder->path, error))
         return false;
     folder->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (folder->lock < 0 && (errno == ENOSPC || errno == EDQUOT))
-        return cosh_fail(error, "%s: %s; make room and run again", folder->path, g_strerror(errno));
     if (folder->lock < 0)
-        return cosh_refuse(error, "%s: %s; give -o a folder that you may write to", folder->path, g_strerror(errno));
+        return cosh_fail_to_create(folder->path, error);
     /* Any other failure means a file system without locks, such as Lustre as it is often mounted. */
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return cosh_refuse(error, "%s: another sweep is running in this folder; wait for it, or choose another with -o",
@@ -40,8 +40,8 @@ static bool lock(CoshSweepFolder *folder, GError **error)
 static bool refuse_other(const CoshSweepFolder *folder, GError **error)
 {
     return cosh_refuse(error,
-                       "%s holds a different sweep: the sweep file, an input or the version of cosh has changed; "
-                       "choose another folder with -o, or replace it with --force",
+                       "%s holds a different sweep: the sweep file, an input or the version of cosh has "
+                       "changed; " OTHER_FOLDER_OR_FORCE,
                        folder->path);
 }
 
@@ -54,7 +54,8 @@ static bool claim_by_checkpoint(CoshSweepFolder *folder, const char *path, const
                             (gssize)g_mapped_file_get_length(file));
     g_autofree char *found = cosh_checkpoint_identity(folder->checkpoint);
     if (!found)
-        return cosh_refuse(error, "%s is damaged, or from a later version of cosh; start afresh with --force", path);
+        return cosh_refuse(error, "%s is damaged, or from a newer cosh or another program; " OTHER_FOLDER_OR_FORCE,
+                           path);
     return strcmp(found, identity) == 0 || refuse_other(folder, error);
 }
 
@@ -65,13 +66,12 @@ static bool claim(CoshSweepFolder *folder, const char *identity, GError **error)
         g_autofree char *path = cosh_sweep_folder_file(folder, *name);
         if (!g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
-        if (strcmp(*name, "checkpoint") == 0)
+        if (strcmp(*name, COSH_CHECKPOINT_FILE) == 0)
             return claim_by_checkpoint(folder, path, identity, error);
-        g_autoptr(json_t) summary = strcmp(*name, "summary.json") == 0 ? json_load_file(path, 0, NULL) : NULL;
+        g_autoptr(json_t) summary = strcmp(*name, COSH_SUMMARY_FILE) == 0 ? json_load_file(path, 0, NULL) : NULL;
         const char *found = json_string_value(json_object_get(summary, "identity"));
         if (!found)
-            return cosh_refuse(error, "%s is in the way; choose another folder with -o, or replace it with --force",
-                               path);
+            return cosh_refuse(error, "%s is in the way; " OTHER_FOLDER_OR_FORCE, path);
         return strcmp(found, identity) == 0 || refuse_other(folder, error);
     }
     return true;
@@ -89,6 +89,16 @@ static void remove_leftovers(const CoshSweepFolder *folder)
                 g_unlink(path);
         }
     }
+}
+
+bool cosh_sweep_folder_spares(const char *path, const char *input, GError **error)
+{
+    for (const char *const *name = own_names; *name; name++) {
+        g_autofree char *output = g_build_filename(path, *name, NULL);
+        if (!cosh_output_spares(output, input, error))
+            return false;
+    }
+    return true;
 }
 
 CoshSweepFolder *cosh_sweep_folder_open(const char *path, const char *identity, bool force, GError **error)

@@ -16,7 +16,7 @@ CoshSheet *cosh_sheet_new(const CoshSweep *sweep)
     *sheet = (CoshSheet){sweep, g_string_new(NULL), g_string_new(NULL), {0}};
     for (guint i = 0; i < sweep->fixed->len; i++) {
         const CoshFixedKey *fixed = &g_array_index(sweep->fixed, CoshFixedKey, i);
-        if (cosh_is_design_key(fixed->key) || strchr("[{", *fixed->text))
+        if (cosh_is_design_key(fixed->key))
             continue;
         append_text(sheet->fixed_names, fixed->key->name);
         append_text(sheet->fixed_values, fixed->text);

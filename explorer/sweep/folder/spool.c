@@ -57,6 +57,8 @@ void cosh_spool_free(CoshSpool *spool)
 {
     if (spool->descriptor >= 0)
         close(spool->descriptor);
+    if (spool->descriptor >= 0 && spool->mark->bytes == 0)
+        g_unlink(spool->part_path);
     g_free(spool->path);
     g_free(spool->part_path);
     g_free(spool);

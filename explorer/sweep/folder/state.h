@@ -2,9 +2,8 @@
 #pragma once
 
 #include "explorer/sweep/engine/tally.h"
+#include "explorer/sweep/folder/format.h"
 #include "explorer/sweep/folder/spool.h"
-
-#define COSH_FOLDER_VERSION 1
 
 typedef struct {
     uint64_t pieces_estimated; /* by the first stage, under the model */

@@ -79,11 +79,12 @@ static void print_rejections(const CoshSweep *sweep, json_t *summary)
     print_design(sweep, miss);
 }
 
-static void print_option(const char *name, const char *path)
+static void print_options(const CoshSweep *sweep, json_t *design)
 {
-    g_autofree char *word = path ? cosh_shell_word(path) : NULL;
-    if (word)
-        printf(" --%s %s", name, word);
+    g_autoptr(GString) options = g_string_new(text_at(design, "options"));
+    cosh_shell_append_option(options, "--technology", sweep->technology);
+    cosh_shell_append_option(options, "--calibration", sweep->calibration);
+    printf("\nRecommended design: %s\n", options->len ? g_strchug(options->str) : "the default");
 }
 
 static void print_recommendation(const CoshSweep *sweep, json_t *summary)
@@ -93,10 +94,7 @@ static void print_recommendation(const CoshSweep *sweep, json_t *summary)
         printf("\nNo design is recommended: each one simulated breaks a constraint, as the knee does with %s.\n",
                text_at(json_object_get(summary, "knee"), "reason"));
     } else {
-        printf("\nRecommended design: %s", *text_at(design, "options") ? text_at(design, "options") : "the default");
-        print_option("technology", sweep->technology);
-        print_option("calibration", sweep->calibration);
-        putchar('\n');
+        print_options(sweep, design);
         print_design(sweep, design);
     }
     if (json_is_null(verification))

@@ -3,8 +3,7 @@
 #include "explorer/output/csv.h"
 #include "explorer/output/file.h"
 #include "explorer/sweep/verdict.h"
-
-#include <errno.h>
+#include <glib/gstdio.h>
 
 static void write_line(GString *line, FILE *stream)
 {
@@ -61,7 +60,7 @@ typedef enum { NO_POINTS, PARETO, VERIFIED, SUMMARY, FILE_COUNT } File;
 
 static CoshOutputFile *draft(CoshRun *run, File which, const CoshAnswer *answer, json_t *summary, GError **error)
 {
-    static const char *const names[] = {"points.csv", "pareto.csv", "verified.csv", "summary.json"};
+    static const char *const names[] = {COSH_POINTS_FILE, COSH_PARETO_FILE, COSH_VERIFIED_FILE, COSH_SUMMARY_FILE};
     g_autofree char *path = cosh_sweep_folder_file(run->folder, names[which]);
     g_autoptr(CoshOutputFile) file = cosh_output_open(path, error);
     if (!file)
@@ -79,10 +78,17 @@ static CoshOutputFile *draft(CoshRun *run, File which, const CoshAnswer *answer,
         json_dumpf(summary, stream, JSON_INDENT(2));
         fputc('\n', stream);
     }
-    if (fflush(stream) == 0 && !ferror(stream))
-        return g_steal_pointer(&file);
-    cosh_fail(error, "%s: %s; make room and run the same command again to resume", path, g_strerror(errno));
-    return NULL;
+    return cosh_output_flush(file, error) ? g_steal_pointer(&file) : NULL;
+}
+
+/* The report is written last. Should that fail, the one of other results must not stand beside these. */
+static void remove_stale_report(const CoshSweepFolder *folder, json_t *summary)
+{
+    g_autofree char *summary_path = cosh_sweep_folder_file(folder, COSH_SUMMARY_FILE);
+    g_autofree char *report_path = cosh_sweep_folder_file(folder, COSH_REPORT_FILE);
+    g_autoptr(json_t) earlier = json_load_file(summary_path, 0, NULL);
+    if (!json_equal(earlier, summary))
+        g_unlink(report_path);
 }
 
 bool cosh_publish(CoshRun *run, const CoshAnswer *answer, json_t *summary, GError **error)
@@ -94,6 +100,8 @@ bool cosh_publish(CoshRun *run, const CoshAnswer *answer, json_t *summary, GErro
         files[which] = draft(run, which, answer, summary, error);
         ok = files[which] != NULL;
     }
+    if (ok)
+        remove_stale_report(run->folder, summary);
     ok = ok && (!has_points || cosh_spool_publish(run->points, error));
     for (File which = first; which < FILE_COUNT; which++) {
         ok = ok && cosh_output_commit(files[which], error);

@@ -20,9 +20,19 @@ static bool restore(CoshRun *run, const GString *checkpoint, const char *folder,
            cosh_refuse(error, "%s: the checkpoint does not fit this sweep; start afresh with --force", folder);
 }
 
+static bool spare_inputs(const CoshRun *run, const char *path, GError **error)
+{
+    size_t i = 0;
+    json_t *input = NULL;
+    json_array_foreach (json_object_get(run->inputs, "inputs"), i, input)
+        if (!cosh_sweep_folder_spares(path, json_string_value(json_object_get(input, "path")), error))
+            return false;
+    return true;
+}
+
 static bool take_folder(CoshRun *run, const char *path, bool force, GError **error)
 {
-    if (!(run->inputs = cosh_describe_inputs(run->layout, error)) ||
+    if (!(run->inputs = cosh_describe_inputs(run->layout, error)) || !spare_inputs(run, path, error) ||
         !(run->folder = cosh_sweep_folder_open(path, identity_of(run), force, error)))
         return false;
     if (run->folder->checkpoint && !restore(run, run->folder->checkpoint, path, error))
@@ -129,7 +139,7 @@ bool cosh_run_checkpoint(CoshRun *run, GError **error)
         return true;
     int64_t start_us = g_get_monotonic_time();
     g_autoptr(GString) checkpoint = cosh_state_checkpoint(&run->state, identity_of(run));
-    g_autofree char *path = cosh_sweep_folder_file(run->folder, "checkpoint");
+    g_autofree char *path = cosh_sweep_folder_file(run->folder, COSH_CHECKPOINT_FILE);
     bool written = cosh_write_file(path, checkpoint->str, checkpoint->len, error);
     int64_t end_us = g_get_monotonic_time();
     run->next_checkpoint_us = end_us + MAX(CHECKPOINT_PERIOD_US, WORK_PER_CHECKPOINT * (end_us - start_us));

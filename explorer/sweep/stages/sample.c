@@ -48,7 +48,7 @@ bool cosh_sample_prepare(CoshRun *run, GError **error)
     const CoshSweep *sweep = run->sweep;
     CoshSpoolMark *mark = &run->state.cursor.points;
     double needed = typical_row_bytes(run) * (double)(sweep->keep_points - rows_before(sweep, mark->pieces));
-    g_autofree char *path = cosh_sweep_folder_file(run->folder, "points.csv");
+    g_autofree char *path = cosh_sweep_folder_file(run->folder, COSH_POINTS_FILE);
     if (!(run->points = cosh_spool_open(path, mark, piece_count(sweep), error)))
         return false;
     double available = cosh_sweep_folder_free_bytes(run->folder);

@@ -18,8 +18,7 @@ static json_t *count_of(uint64_t count)
 static void append_option(GString *options, const CoshKey *key, const char *value)
 {
     g_autofree char *setting = g_strconcat(key->name, "=", value, NULL);
-    g_autofree char *word = cosh_shell_word(setting);
-    g_string_append_printf(options, " --set %s", word);
+    cosh_shell_append_option(options, "--set", setting);
 }
 
 static json_t *options_of(const CoshSweep *sweep, const CoshPoint *point, const CoshDesign *design)
