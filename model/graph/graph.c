@@ -114,21 +114,21 @@ typedef struct {
     uint32_t begin, end;
 } WindowRange;
 
-static WindowRange new_windows(const CoshSpan *spans, size_t i, uint32_t window)
+static WindowRange new_windows(const CoshSpan *spans, size_t i, const uint16_t *window_of)
 {
-    WindowRange range = {spans[i].first / window, spans[i].last / window + 1};
+    WindowRange range = {window_of[spans[i].first], window_of[spans[i].last] + 1U};
     if (i > 0 && same_edge(&spans[i - 1], &spans[i]))
-        range.begin = MAX(range.begin, spans[i - 1].last / window + 1);
+        range.begin = MAX(range.begin, window_of[spans[i - 1].last] + 1U);
     return range;
 }
 
 /* All windows share one block, which the first owns: a graph too large for memory then fails here and at once. */
-static bool allocate_edges(CoshGraph *graph, uint32_t window_length, const CoshSpan *spans, size_t count,
+static bool allocate_edges(CoshGraph *graph, const uint16_t *window_of, const CoshSpan *spans, size_t count,
                            GError **error)
 {
     g_autofree int64_t *step = g_new0(int64_t, graph->window_count + 1);
     for (size_t i = 0; i < count; i++) {
-        WindowRange range = new_windows(spans, i, window_length);
+        WindowRange range = new_windows(spans, i, window_of);
         step[range.begin]++;
         step[range.end]--;
         graph->edges_union += range.end - range.begin;
@@ -151,14 +151,14 @@ static bool allocate_edges(CoshGraph *graph, uint32_t window_length, const CoshS
 }
 
 /* One block again. */
-static bool allocate_targets(CoshGraph *graph, uint32_t window_length, const CoshSpan *spans, size_t count,
+static bool allocate_targets(CoshGraph *graph, const uint16_t *window_of, const CoshSpan *spans, size_t count,
                              GError **error)
 {
     g_autofree uint32_t *targets = g_new0(uint32_t, graph->window_count);
     g_autofree uint32_t *latest = g_new0(uint32_t, graph->window_count);
     size_t entries = graph->window_count;
     for (size_t i = 0; i < count; i++) {
-        WindowRange range = new_windows(spans, i, window_length);
+        WindowRange range = new_windows(spans, i, window_of);
         for (uint32_t w = range.begin; w < range.end; w++) {
             bool is_new = latest[w] != spans[i].dst + 1;
             targets[w] += is_new;
@@ -178,7 +178,8 @@ static bool allocate_targets(CoshGraph *graph, uint32_t window_length, const Cos
     return true;
 }
 
-static void lay_out_windows(CoshGraph *graph, uint32_t window_length)
+/* Gives the window of each snapshot, which is quicker to look up than to divide for. */
+static uint16_t *lay_out_windows(CoshGraph *graph, uint32_t window_length)
 {
     graph->window_count = (graph->snapshot_count + window_length - 1) / window_length;
     graph->windows = g_new0(CoshWindow, graph->window_count);
@@ -186,6 +187,10 @@ static void lay_out_windows(CoshGraph *graph, uint32_t window_length)
         graph->windows[w].first_snapshot = w * window_length;
         graph->windows[w].snapshot_count = MIN(window_length, graph->snapshot_count - w * window_length);
     }
+    uint16_t *window_of = g_new(uint16_t, graph->snapshot_count);
+    for (uint32_t t = 0; t < graph->snapshot_count; t++)
+        window_of[t] = (uint16_t)(t / window_length);
+    return window_of;
 }
 
 static void append_edge(CoshWindow *window, const CoshSpan *span)
@@ -205,11 +210,11 @@ static CoshSnapshotMask presence(const CoshWindow *window, const CoshSpan *span)
     return UINT64_MAX << first & UINT64_MAX >> (COSH_MAX_WINDOW - 1 - last);
 }
 
-static void fill_windows(CoshGraph *graph, uint32_t window_length, const CoshSpan *spans, size_t count)
+static void fill_windows(CoshGraph *graph, const uint16_t *window_of, const CoshSpan *spans, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        WindowRange range = new_windows(spans, i, window_length);
-        for (uint32_t w = spans[i].first / window_length; w < range.end; w++) {
+        WindowRange range = new_windows(spans, i, window_of);
+        for (uint32_t w = window_of[spans[i].first]; w < range.end; w++) {
             CoshWindow *window = &graph->windows[w];
             g_assert(window->first_edge);
             if (w >= range.begin)
@@ -241,11 +246,11 @@ CoshGraph *cosh_graph_new(const CoshGraphShape *shape, CoshSpan *spans, size_t s
     if (!keep_used_vertices(graph, shape, spans, count, error))
         return NULL;
     keep_used_relations(graph, shape, spans, count);
-    lay_out_windows(graph, shape->window);
-    if (!allocate_edges(graph, shape->window, spans, count, error) ||
-        !allocate_targets(graph, shape->window, spans, count, error))
+    g_autofree uint16_t *window_of = lay_out_windows(graph, shape->window);
+    if (!allocate_edges(graph, window_of, spans, count, error) ||
+        !allocate_targets(graph, window_of, spans, count, error))
         return NULL;
-    fill_windows(graph, shape->window, spans, count);
+    fill_windows(graph, window_of, spans, count);
     return g_steal_pointer(&graph);
 }
 

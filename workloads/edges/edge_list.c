@@ -38,7 +38,7 @@ static bool note_every_file(CoshReader *reader, size_t file_count, GError **erro
     CoshInterval range = cosh_timeline_range(&reader->timeline);
     for (CoshInstant time = {1, 0}; time.whole <= (int64_t)file_count; time.whole++)
         if (!cosh_instant_before(time, range.start) && !cosh_instant_before(range.end, time) &&
-            !cosh_timeline_note(&reader->timeline, (CoshInterval){time, time}, error))
+            !cosh_timeline_note(&reader->timeline, time, time, error))
             return false;
     return true;
 }

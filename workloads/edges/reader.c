@@ -131,8 +131,9 @@ static bool settle(FileReader *file, CoshTimeSource times, GError **error)
     rows->count = rows->first_of_file;
     for (size_t i = rows->first_of_file; i < end; i++) {
         CoshInterval interval = dates ? expand_dates(cosh_rows_interval(rows, i)) : cosh_rows_interval(rows, i);
-        if (clip(&interval, file->range) && !(cosh_timeline_note(&reader->timeline, interval, error) &&
-                                              cosh_rows_append(rows, rows->spans[i], interval, error)))
+        if (clip(&interval, file->range) &&
+            !(cosh_timeline_note(&reader->timeline, interval.start, interval.end, error) &&
+              cosh_rows_append(rows, rows->spans[i], interval, error)))
             return cosh_table_locate(file->table, error);
     }
     return true;
@@ -265,7 +266,7 @@ static inline bool read_row(FileReader *file, const CoshRow *row, GError **error
     bool settled = file->times != COSH_TIMES_UNKNOWN;
     if (settled && !clip(&interval, file->range))
         return true;
-    if ((settled && !cosh_timeline_note(&file->reader->timeline, interval, error)) ||
+    if ((settled && !cosh_timeline_note(&file->reader->timeline, interval.start, interval.end, error)) ||
         ((!file->has_relation || file->has_type_columns) && !read_relation(file, row->fields, error)) ||
         !cosh_vertices_push(file->reader->vertices, file->relation.src_type, src, error) ||
         !cosh_vertices_push(file->reader->vertices, file->relation.dst_type, dst, error))

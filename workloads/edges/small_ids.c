@@ -20,7 +20,7 @@ uint32_t cosh_small_ids_count(CoshSmallIds *ids)
     ids->before = g_new(uint32_t, ids->word_count);
     for (uint32_t word = 0; word < ids->word_count; word++) {
         ids->before[word] = count;
-        count += (uint32_t)__builtin_popcountll(ids->words[word]);
+        count += cosh_mask_count(ids->words[word]);
     }
     return count;
 }

@@ -1,9 +1,7 @@
 /* Most edge lists number their vertices from 0 or 1. For those a bitmap, which fits in the cache, replaces hashing. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "model/graph/mask.h"
 
 #define COSH_SMALL_ID_BITS 26
 #define COSH_SMALL_ID_TYPES 32
@@ -44,5 +42,5 @@ static inline bool cosh_small_ids_add(CoshSmallIds *ids, uint32_t id)
 
 static inline uint32_t cosh_small_ids_rank(const CoshSmallIds *ids, uint32_t id)
 {
-    return ids->before[id / 64] + (uint32_t)__builtin_popcountll(ids->words[id / 64] & ~(UINT64_MAX << id % 64));
+    return ids->before[id / 64] + cosh_mask_count(ids->words[id / 64] & ~(UINT64_MAX << id % 64));
 }

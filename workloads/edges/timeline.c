@@ -74,6 +74,8 @@ bool cosh_timeline_init(CoshTimeline *timeline, const CoshEdgeOptions *options, 
         .from_text = options->time_from,
         .to_text = options->time_to,
     };
+    for (size_t i = 0; i < COSH_NOTED_TIMES; i++)
+        timeline->noted[i] = COSH_FOREVER;
     if (!options->time_step && timeline->snapshots <= COSH_EACH)
         timeline->distinct = g_hash_table_new_full(hash_instant, instants_equal, g_free, NULL);
     return parse_bound("time_from", options->time_from, options->time_format, &timeline->from, error) &&
@@ -161,21 +163,22 @@ static bool note_distinct(CoshTimeline *timeline, CoshInstant time, GError **err
 
 static inline bool note_time(CoshTimeline *timeline, CoshInstant time, GError **error)
 {
-    if (timeline->has_times && cosh_instant_equal(time, timeline->latest_noted))
+    CoshInstant *noted = &timeline->noted[(uint64_t)time.whole % COSH_NOTED_TIMES];
+    if (cosh_instant_equal(time, *noted))
         return true;
+    *noted = time;
     if (!timeline->has_times || cosh_instant_before(time, timeline->first))
         timeline->first = time;
     if (!timeline->has_times || cosh_instant_before(timeline->last, time))
         timeline->last = time;
     timeline->has_times = true;
-    timeline->latest_noted = time;
     return !timeline->distinct || note_distinct(timeline, time, error);
 }
 
-bool cosh_timeline_note(CoshTimeline *timeline, CoshInterval interval, GError **error)
+bool cosh_timeline_note(CoshTimeline *timeline, CoshInstant start, CoshInstant end, GError **error)
 {
-    return note_time(timeline, interval.start, error) &&
-           (cosh_instant_equal(interval.end, COSH_FOREVER) || note_time(timeline, interval.end, error));
+    return note_time(timeline, start, error) &&
+           (cosh_instant_equal(end, COSH_FOREVER) || note_time(timeline, end, error));
 }
 
 static int compare_instants(const void *a, const void *b)

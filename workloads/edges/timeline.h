@@ -4,6 +4,8 @@
 #include "workloads/edges/options.h"
 #include "workloads/edges/rows.h"
 
+#define COSH_NOTED_TIMES 64
+
 typedef struct {
     /* The keys. */
     int64_t snapshots;
@@ -13,9 +15,10 @@ typedef struct {
     CoshTime from, to;
     /* What the rows tell. */
     CoshTimeSource source; /* set by the reader before its first note */
-    CoshInstant first, last, latest_noted;
+    CoshInstant first, last;
     bool has_times;
-    GHashTable *distinct; /* NULL once there are too many to matter */
+    CoshInstant noted[COSH_NOTED_TIMES]; /* some of those noted, each at the remainder of its whole part */
+    GHashTable *distinct;                /* NULL once there are too many to matter */
     /* The cut. */
     CoshInstant *starts; /* of each snapshot */
     uint32_t snapshot_count;
@@ -31,7 +34,7 @@ CoshInterval cosh_timeline_range(const CoshTimeline *timeline);
 bool cosh_timeline_check_units(const CoshTimeline *timeline, CoshInterval seen, GError **error);
 
 /* Takes note of a kept row's times. Refuses the one that makes too many snapshots. */
-bool cosh_timeline_note(CoshTimeline *timeline, CoshInterval interval, GError **error);
+bool cosh_timeline_note(CoshTimeline *timeline, CoshInstant start, CoshInstant end, GError **error);
 
 /* After the last note. Returns the rule in a few words, or NULL. */
 char *cosh_timeline_cut(CoshTimeline *timeline, GError **error);

@@ -62,8 +62,24 @@ static inline bool joins_date_and_clock(const char *field, const char *blank)
            g_ascii_isdigit(blank[1]) && g_ascii_isdigit(blank[2]) && blank[3] == ':';
 }
 
-static size_t split_at_blanks(char *text, const char **fields)
+/* Passes bytes above a blank, eight at a time while so many are left: a loop over single bytes would mispredict the
+ * length of every field. */
+static inline char *skip_visible(char *text, const char *end)
 {
+    const uint64_t ones = UINT64_MAX / 255;
+    for (uint64_t word = 0; end - text >= (ptrdiff_t)sizeof word; text += sizeof word) {
+        memcpy(&word, text, sizeof word);
+        word = GUINT64_FROM_LE(word);
+        uint64_t others = (word - ones * (' ' + 1)) & ~word & ones * 0x80;
+        if (others)
+            return text + __builtin_ctzll(others) / 8;
+    }
+    return text;
+}
+
+static size_t split_at_blanks(const CoshLine *line, const char **fields)
+{
+    char *text = line->text;
     size_t count = 0;
     while (count <= COSH_MAX_COLUMNS) {
         while (is_blank(*text))
@@ -71,6 +87,7 @@ static size_t split_at_blanks(char *text, const char **fields)
         if (!*text)
             break;
         const char *field = fields[count++] = text;
+        text = skip_visible(text, line->text + line->length + 1);
         while ((unsigned char)*text > ' ' || (*text && (!is_blank(*text) || joins_date_and_clock(field, text))))
             text++;
         if (*text)
@@ -128,7 +145,7 @@ CoshSplit cosh_split_more(CoshRowSplitter *splitter, const CoshLine *line)
 CoshSplit cosh_split(CoshRowSplitter *splitter, const CoshLine *line, char separator)
 {
     if (!line->may_quote || !has_quoted_field(line, separator)) {
-        splitter->count = separator == COSH_BLANKS ? split_at_blanks(line->text, splitter->fields)
+        splitter->count = separator == COSH_BLANKS ? split_at_blanks(line, splitter->fields)
                                                    : split_at_separator(line->text, separator, splitter->fields);
         return COSH_SPLIT_DONE;
     }
