@@ -68,6 +68,46 @@ static void take_slots(CoshHbm *hbm, CoshHbmAccesses *accesses, unsigned wanted,
     accesses->count = count;
 }
 
+static void observe(const CoshHbmConfig *config, uint64_t address, bool write, uint64_t accepted_ns)
+{
+    config->on_access(config->context, address, write, accepted_ns - START_NS);
+}
+
+/* Both run accesses that have their slots, and give the time when all are done. */
+static uint64_t run_reads(CoshHbm *hbm, CoshHbmController *controller, CoshHbmAccesses *reads, uint64_t address)
+{
+    cosh_hbm_controller_read(controller, reads);
+    uint64_t latency_ns = 0, last = reads->count - 1;
+    for (uint64_t i = 0; i <= last; i++) {
+        hbm->slots.freed[(reads->done_ns[i] + 1) % COSH_HBM_HORIZON_NS]++;
+        latency_ns += reads->done_ns[i] - reads->accepted_ns[i];
+    }
+    for (uint64_t i = 0; hbm->config.on_access && i <= last; i++)
+        observe(&hbm->config, address + i * COSH_ACCESS_BYTES, false, reads->accepted_ns[i]);
+    hbm->counts.reads += reads->count;
+    hbm->counts.read_latency_ns += latency_ns;
+    hbm->accepted_ns = reads->accepted_ns[last];
+    return reads->done_ns[last];
+}
+
+/* Writes that are waiting when there is room for them are accepted together. */
+static uint64_t run_writes(CoshHbm *hbm, CoshHbmController *controller, const CoshHbmAccesses *writes, uint64_t address)
+{
+    for (unsigned first = 0, end = 0; first < writes->count; first = end) {
+        CoshHbmWriteRoom room =
+            cosh_hbm_controller_write_room(controller, MAX(hbm->accepted_ns, writes->accepted_ns[first]));
+        for (end = MIN(writes->count, first + room.count); writes->accepted_ns[end - 1] > room.from_ns;)
+            end--;
+        cosh_hbm_controller_write(controller, writes->page, end - first, room.from_ns);
+        hbm->slots.freed[(room.from_ns + WRITE_HOLD_NS) % COSH_HBM_HORIZON_NS] += (uint16_t)(end - first);
+        hbm->accepted_ns = room.from_ns;
+        for (uint64_t i = first; hbm->config.on_access && i < end; i++)
+            observe(&hbm->config, address + i * COSH_ACCESS_BYTES, true, room.from_ns);
+    }
+    hbm->counts.writes += writes->count;
+    return hbm->accepted_ns + 1;
+}
+
 /* Runs the next accesses from `*address` on, within one row and below `end`, and gives the time when all are done. */
 static uint64_t access_row(CoshHbm *hbm, uint64_t *address, uint64_t end, bool write)
 {
@@ -78,20 +118,10 @@ static uint64_t access_row(CoshHbm *hbm, uint64_t *address, uint64_t end, bool w
     accesses.page = row / config->channels;
     take_slots(hbm, &accesses, (unsigned)(bytes + COSH_ACCESS_BYTES - 1) / COSH_ACCESS_BYTES,
                write ? WRITE_HOLD_NS : LEAST_READ_HOLD_NS);
-    (write ? cosh_hbm_controller_write : cosh_hbm_controller_read)(controller, &accesses);
-
-    uint64_t latency_ns = 0, last = accesses.count - 1;
-    for (uint64_t i = 0; i <= last; i++) {
-        hbm->slots.freed[(accesses.done_ns[i] + 1) % COSH_HBM_HORIZON_NS]++;
-        latency_ns += accesses.done_ns[i] - accesses.accepted_ns[i];
-    }
-    for (uint64_t i = 0; config->on_access && i <= last; i++)
-        config->on_access(config->context, *address + i * COSH_ACCESS_BYTES, write, accesses.accepted_ns[i] - START_NS);
-    *(write ? &hbm->counts.writes : &hbm->counts.reads) += accesses.count;
-    hbm->counts.read_latency_ns += write ? 0 : latency_ns;
-    hbm->accepted_ns = accesses.accepted_ns[last];
-    *address += (last + 1) * COSH_ACCESS_BYTES;
-    return accesses.done_ns[last];
+    uint64_t done_ns =
+        write ? run_writes(hbm, controller, &accesses, *address) : run_reads(hbm, controller, &accesses, *address);
+    *address += (uint64_t)accesses.count * COSH_ACCESS_BYTES;
+    return done_ns;
 }
 
 static CoshHbmTransfer transfer(CoshHbm *hbm, uint64_t time_ns, uint64_t address, uint64_t bytes, bool write)

@@ -77,8 +77,8 @@ static CoshHbmBankQueue *bank_queue_for(CoshHbmController *controller, uint64_t 
 /* The write queue. It is drained in batches, so that the bus turns seldom, and no read moves during a drain. */
 
 /* Moves a write of the run at `move_ns`, and up to `most` in all while no other run would have its turn first. */
-static void move_run(CoshHbmController *controller, CoshHbmWriteRun *run, uint64_t move_ns, unsigned most,
-                     uint64_t before_ns)
+static inline void move_run(CoshHbmController *controller, CoshHbmWriteRun *run, uint64_t move_ns, unsigned most,
+                            uint64_t before_ns)
 {
     CoshHbmWriteQueue *writes = &controller->writes;
     unsigned bank = run->page % COSH_HBM_BANKS, moved = 0;
@@ -153,7 +153,17 @@ static void catch_up(CoshHbmController *controller, uint64_t time_ns)
     }
 }
 
-static void hold_writes(CoshHbmController *controller, uint64_t page, unsigned count, uint64_t time_ns)
+CoshHbmWriteRoom cosh_hbm_controller_write_room(CoshHbmController *controller, uint64_t time_ns)
+{
+    catch_up(controller, time_ns);
+    if (controller->writes.count == COSH_HBM_QUEUE_DEPTH) {
+        move_writes(controller, 1, NEVER);
+        time_ns = controller->move_ns;
+    }
+    return (CoshHbmWriteRoom){time_ns, COSH_HBM_QUEUE_DEPTH - controller->writes.count};
+}
+
+void cosh_hbm_controller_write(CoshHbmController *controller, uint64_t page, unsigned count, uint64_t time_ns)
 {
     CoshHbmWriteQueue *writes = &controller->writes;
     if (!writes->run_count || writes->runs[writes->run_count - 1].page != page)
@@ -164,25 +174,6 @@ static void hold_writes(CoshHbmController *controller, uint64_t page, unsigned c
     controller->move_ns = MAX(controller->move_ns, time_ns);
     if (!writes->draining && writes->count == COSH_HBM_QUEUE_DEPTH)
         start_drain(controller, time_ns);
-}
-
-void cosh_hbm_controller_write(CoshHbmController *controller, CoshHbmAccesses *writes)
-{
-    uint64_t time_ns = 0;
-    for (unsigned i = 0; i < writes->count;) {
-        time_ns = MAX(time_ns, writes->accepted_ns[i]);
-        catch_up(controller, time_ns);
-        if (controller->writes.count == COSH_HBM_QUEUE_DEPTH) {
-            move_writes(controller, 1, NEVER);
-            time_ns = controller->move_ns;
-        }
-        unsigned first = i, end = MIN(writes->count, i + COSH_HBM_QUEUE_DEPTH - controller->writes.count);
-        for (; i < end && writes->accepted_ns[i] <= time_ns; i++) {
-            writes->accepted_ns[i] = time_ns;
-            writes->done_ns[i] = time_ns + 1;
-        }
-        hold_writes(controller, writes->page, i - first, time_ns);
-    }
 }
 
 uint64_t cosh_hbm_controller_flush(CoshHbmController *controller)

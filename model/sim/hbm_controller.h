@@ -59,7 +59,17 @@ typedef struct {
 /* Accepts each in turn as soon as its queue has room, and sets its two times. The first is offered no earlier than
  * the controller's last acceptance. */
 void cosh_hbm_controller_read(CoshHbmController *controller, CoshHbmAccesses *reads);
-void cosh_hbm_controller_write(CoshHbmController *controller, CoshHbmAccesses *writes);
+
+typedef struct {
+    uint64_t from_ns;
+    unsigned count; /* at least 1 */
+} CoshHbmWriteRoom;
+
+/* The first room in the write queue from `time_ns` on, which is no earlier than the controller's last acceptance. */
+CoshHbmWriteRoom cosh_hbm_controller_write_room(CoshHbmController *controller, uint64_t time_ns);
+
+/* Accepts writes to one page into that room, at its time. */
+void cosh_hbm_controller_write(CoshHbmController *controller, uint64_t page, unsigned count, uint64_t time_ns);
 
 /* Executes the writes that are still held, and gives the time at which the data bus falls idle. */
 uint64_t cosh_hbm_controller_flush(CoshHbmController *controller);
