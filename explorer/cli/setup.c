@@ -67,20 +67,36 @@ CoshYaml *cosh_setting_parse(const char *assignment, GError **error)
     return cosh_setting_new(g_strstrip(parts[0]), g_strstrip(parts[1]), "--set", error);
 }
 
-bool cosh_apply_options(const CoshOptions *options, CoshDesign *design, CoshSpec *spec, GError **error)
+bool cosh_visit_settings(const CoshOptions *options, CoshSettingVisitor *visit, void *context, GError **error)
 {
     g_autoptr(CoshYaml) file = options->design ? cosh_yaml_load(options->design, error) : NULL;
-    if (options->design && !file)
+    if (options->design && (!file || !cosh_yaml_expect(file, COSH_YAML_MAP, error)))
         return false;
     for (size_t i = 0; file && i < file->count; i++)
-        if (!cosh_apply_setting(file->items[i], design, spec, error))
+        if (!visit(file->items[i], context, error))
             return false;
     for (char **assignment = options->set; assignment && *assignment; assignment++) {
         g_autoptr(CoshYaml) setting = cosh_setting_parse(*assignment, error);
-        if (!setting || !cosh_apply_setting(setting, design, spec, error))
+        if (!setting || !visit(setting, context, error))
             return false;
     }
     return true;
+}
+
+typedef struct {
+    CoshDesign *design;
+    CoshSpec *spec;
+} Target;
+
+static bool apply_to_target(const CoshYaml *setting, void *context, GError **error)
+{
+    const Target *target = context;
+    return cosh_apply_setting(setting, target->design, target->spec, error);
+}
+
+bool cosh_apply_options(const CoshOptions *options, CoshDesign *design, CoshSpec *spec, GError **error)
+{
+    return cosh_visit_settings(options, apply_to_target, &(Target){design, spec}, error);
 }
 
 static bool spare_each(const char *output, char *const *inputs, size_t count, GError **error)

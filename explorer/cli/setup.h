@@ -23,7 +23,11 @@ CoshYaml *cosh_setting_new(const char *key, const char *value, const char *origi
 /* The text of one --set. */
 CoshYaml *cosh_setting_parse(const char *assignment, GError **error);
 
-/* Applies --design, then each --set. */
+/* Visits the settings of --design, then each --set, until one fails. */
+typedef bool CoshSettingVisitor(const CoshYaml *setting, void *context, GError **error);
+bool cosh_visit_settings(const CoshOptions *options, CoshSettingVisitor *visit, void *context, GError **error);
+
+/* Applies them all. */
 bool cosh_apply_options(const CoshOptions *options, CoshDesign *design, CoshSpec *spec, GError **error);
 
 /* Refuses an output, which may be NULL, that is one of the files that the options or the spec name as input. */

@@ -68,8 +68,9 @@ static void clear_fixed(void *fixed)
     g_free(((CoshFixedKey *)fixed)->text);
 }
 
-static bool fix_key(const CoshYaml *setting, CoshSweep *sweep, GError **error)
+static bool fix_key(const CoshYaml *setting, void *context, GError **error)
 {
+    CoshSweep *sweep = context;
     for (size_t i = 0; i < sweep->workload_count; i++)
         if (!cosh_apply_setting(setting, &sweep->base, sweep->workloads[i].spec, error))
             return false;
@@ -98,17 +99,7 @@ static bool fix_keys(const CoshYaml *map, CoshSweep *sweep, GError **error)
 static bool read_fixed_keys(const CoshYaml *file, const CoshOptions *options, CoshSweep *sweep, GError **error)
 {
     const CoshYaml *set = cosh_sweep_section(file, "set");
-    if (set && !fix_keys(set, sweep, error))
-        return false;
-    g_autoptr(CoshYaml) design = options->design ? cosh_yaml_load(options->design, error) : NULL;
-    if (options->design && (!design || !fix_keys(design, sweep, error)))
-        return false;
-    for (char **assignment = options->set; assignment && *assignment; assignment++) {
-        g_autoptr(CoshYaml) setting = cosh_setting_parse(*assignment, error);
-        if (!setting || !fix_key(setting, sweep, error))
-            return false;
-    }
-    return true;
+    return (!set || fix_keys(set, sweep, error)) && cosh_visit_settings(options, fix_key, sweep, error);
 }
 
 /* Adds the axis if its key is of the kind wanted. */
