@@ -20,13 +20,19 @@ static inline double loader_squared(CoshPlace at, const Steps *steps)
     return overlap(square(stages), square(cosh_batch_slot_cycles(at, steps->memory, steps->fetch)), coupling);
 }
 
-/* max_tasks. A task is in flight while its whole batch is loaded, and then while an aggregator has it. The filter takes
- * tasks in order, so each waits for the slowest of the list reads in flight. */
+/* The filter takes tasks in order, so each waits for the slowest of the list reads in flight: 1 / per_task of them. */
+static inline double list_cycles(CoshPlace at, double per_task)
+{
+    double opens = PART(td.list_rows) * SLOT(hbm.list_opens);
+    double slow_share = per(opens, opens + 2 * PART(td.admitted) * per_task);
+    return (COSH_ROW_HIT_NS + FIT(slowest_list_ns) * slow_share) * SLOT(hbm.cycles_per_ns);
+}
+
+/* max_tasks. A task is in flight while its whole batch is loaded, and then while an aggregator has it. */
 static inline double task_window_cycles(CoshPlace at, const Steps *steps)
 {
     double admitted = PART(td.admitted), ns = SLOT(hbm.cycles_per_ns), per_task = SLOT(hdl.per_max_task);
-    double opens = PART(td.list_rows) * SLOT(hbm.list_opens) * SLOT(hdl.max_tasks);
-    double list = COSH_ROW_HIT_NS * ns + FIT(slowest_list_ns) * ns * per(opens, opens + 2 * admitted);
+    double list = list_cycles(at, per_task);
     double loading = PART(hdl.batches) * list + steps->filter + PART(hdl.merge_cycles) +
                      FIT(loading_share) * (PART(hdl.sort_cycles) + steps->fetch.cycles);
     double idle = (admitted - PART(td.dispatched)) * list * FIT(idle_share);
@@ -38,10 +44,12 @@ static inline double task_window_cycles(CoshPlace at, const Steps *steps)
 /* Without the hierarchical loader, each PA takes one task at a time from its list to its last partial. */
 static inline double on_demand_cycles(CoshPlace at, const Steps *steps)
 {
-    double lists = PART(td.admitted) * FIT(demand_latency) * steps->memory.list_latency;
-    double share = (1 - SLOT(hdl.hierarchical)) * SLOT(widths.per_aggregator);
-    return under_load((lists + steps->filter + steps->fetch.cycles + steps->aggregator.pa) * share,
-                      steps->fetch.exposed * share, steps->memory.others);
+    double tasks = PART(td.dispatched), per_aggregator = SLOT(widths.per_aggregator);
+    double share = (1 - SLOT(hdl.hierarchical)) * per_aggregator;
+    double lists = tasks * FIT(demand_latency) * list_cycles(at, per_aggregator * per(tasks, PART(td.admitted)));
+    double exposed = steps->fetch.exposed + FIT(list_exposure_ns) * SLOT(hbm.cycles_per_ns) * tasks;
+    return under_load((lists + steps->filter + steps->fetch.cycles + steps->aggregator.pa) * share, exposed * share,
+                      steps->memory.others);
 }
 
 /* The feature buffer's lines, which are pinned from the fetch until the PAs are done with the batch and all before. */

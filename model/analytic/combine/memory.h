@@ -30,10 +30,10 @@ static inline CoshTraffic cosh_traffic(CoshPlace at)
 
 /* In cycles. */
 typedef struct {
-    double cycles;                       /* of all the traffic */
-    double vector_bus, vector_slots;     /* of the vectors alone, on the channels and within max_outstanding */
-    double others;                       /* of the rest */
-    double list_latency, vector_latency; /* of one unloaded read */
+    double cycles;                   /* of all the traffic */
+    double vector_bus, vector_slots; /* of the vectors alone, on the channels and within max_outstanding */
+    double others;                   /* of the rest */
+    double vector_latency;           /* of one unloaded read */
 } CoshMemoryTime;
 
 /* A bus turns for each row written, if a read has come since the last. No list read comes while the last tasks of a
@@ -72,7 +72,6 @@ static inline CoshMemoryTime cosh_memory_time(CoshPlace at, CoshTraffic traffic)
         .vector_bus = channel * larger(COSH_BUS_NS * traffic.vector_reads, COSH_ACTIVATE_NS * traffic.vector_opens),
         .vector_slots = vector_slots,
         .others = channel * write_ns + larger(channel * COSH_ACTIVATE_NS * traffic.list_opens, list_slots),
-        .list_latency = list_ns * SLOT(hbm.cycles_per_ns),
         .vector_latency = vector_ns * SLOT(hbm.cycles_per_ns),
     };
 }

@@ -4,8 +4,8 @@
 #include "model/analytic/hbm_times.h"
 #include "model/graph/shapes.h"
 
-#define SAMPLES 32768  /* enough for a share to within half a percent */
-#define LEAST_STRIDE 5 /* keeps a small graph's profile cheaper than its simulation */
+#define SAMPLES 24000  /* enough for a share to within a third of a percent */
+#define LEAST_STRIDE 9 /* keeps a small graph's profile cheaper than its simulation */
 #define LOOK_AHEAD 32  /* references, for the host's caches */
 #define FAN_BITS 6
 #define FAN (1 << FAN_BITS)

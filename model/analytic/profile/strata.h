@@ -20,7 +20,7 @@ typedef struct {
 /* Notes a visit and gives its level. */
 static inline uint32_t cosh_level_of(CoshRecentVisits *recent, uint32_t layer, double partials)
 {
-    const double keep = 1 - 1.0 / 128, steps_per_partial = 8;
+    const double keep = 1 - 1.0 / 64, steps_per_partial = 8;
     recent->partials = keep * recent->partials + partials;
     recent->visits = keep * recent->visits + 1;
     uint32_t level = cosh_scale_bin((uint64_t)(steps_per_partial * recent->partials / recent->visits), 1);

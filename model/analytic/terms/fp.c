@@ -62,8 +62,7 @@ static void add_pass(const CoshTermInput *input, int shape, CoshSlots *slots)
     const CoshPassProfile *profile = &model->profile->dense.passes[shape - COSH_PROJECTIONS];
     CoshPass pass = cosh_tile_pass(input, profile);
     for (int step = 0; step < COSH_STEP_COUNT; step++) {
-        double spread = pass.even && step == COSH_STEP_SEMANTIC ? 0.01 : model->fit.tile_spread;
-        Products all = {profile->phases, pass.product_rows[step] / profile->phases, spread,
+        Products all = {profile->phases, pass.product_rows[step] / profile->phases, pass.spread[step],
                         model->workload->network.hidden_dim, profile->shape.product_cols[step]};
         if (all.cols > 0)
             add_tiles(input->design, all, pass.tiling, 0.5, shape, slots);

@@ -33,14 +33,30 @@ static double new_share(const CoshCoefficients *fit, const CoshStratum *stratum,
     return share;
 }
 
-/* A task's size as a share of a batch. It adds `added` entries, and `kept` more if it is the first. */
-static double batch_share(const CoshTaskKind *kind, double added, double kept, Limits limits)
+/* A task's entries: in a batch of its own, what it adds to one, and what it adds beyond that if it is the first. */
+typedef struct {
+    double alone, added, kept;
+} Entries;
+
+static Entries entries_of(const CoshTaskKind *kind, double unshared, double limit)
 {
-    double alone = kind->references - kind->duplicates;
-    double size =
-        larger(added / larger(limits.entries + 0.5 - kept, 1e-3), kind->partials / (limits.partials + kind->partials));
-    if (alone >= limits.entries)
-        return larger(size, alone / limits.entries);
+    /* The longer a split visit is, the less likely it is that its earlier tasks are in the same batch. */
+    double near = limit / (limit + kind->split_partials), distinct = kind->references - kind->duplicates * near;
+    /* The visit before is still there, unless it fills a batch by itself. */
+    double follows = kind->visit_repeats < limit ? distinct / kind->references : 0;
+    return (Entries){.alone = kind->split_partials > 0 ? kind->references : distinct,
+                     .added = excess(distinct, follows * kind->repeats) *
+                              mix(1, unshared, kind->piece ? excess(1, kind->partials / limit) : 1),
+                     .kept = follows * kind->visit_repeats};
+}
+
+/* A task's size as a share of a batch. */
+static double batch_share(const CoshTaskKind *kind, Entries entries, Limits limits)
+{
+    if (entries.alone >= limits.entries)
+        return entries.alone / limits.entries;
+    double size = larger(entries.added / (limits.entries + 0.5 - entries.kept),
+                         kind->partials / (limits.partials + kind->partials));
     /* The pieces of a group follow one another, and two of over half a batch never share one. */
     return kind->piece && size > 0.5 ? 2 * size : size;
 }
@@ -51,13 +67,13 @@ static Batches fill_batches(const CoshCoefficients *fit, const CoshStratum *stra
     CoshPacking packing = {0};
     Batches batches = {0};
     for (const CoshTaskKind *kind = stratum->kinds; kind < stratum->end; kind++) {
-        double alone = kind->references - kind->duplicates, kept = smaller(kind->repeats, alone);
-        double added = (alone - kept) * (kind->piece ? 1 : unshared), size = batch_share(kind, added, kept, limits);
+        Entries entries = entries_of(kind, unshared, limits.entries);
+        double size = batch_share(kind, entries, limits);
         double scale = size / kind->partials;
         double oversize = cosh_packing_add(&packing, kind->count, scale * kind->fewest, scale * kind->most);
-        batches.entries += oversize * alone;
-        batches.sorted_entries += (kind->count - oversize) * added;
-        kept_by_first += (kind->count - oversize) * kept * (size + 1 / limits.tasks);
+        batches.entries += oversize * entries.alone;
+        batches.sorted_entries += (kind->count - oversize) * entries.added;
+        kept_by_first += (kind->count - oversize) * entries.kept * (size + 1 / limits.tasks);
     }
     double capped = packing.items / limits.tasks;
     double unbroken = overlap_queued(cosh_packing_filled(&packing, fit->batch_waste), capped, 0.02);

@@ -10,6 +10,12 @@ typedef struct {
     double task_limit;
 } Splitter;
 
+/* Only a neighbour in a second relation can be a duplicate. */
+static double duplicable_share(const CoshVisits *cell)
+{
+    return excess(1, cell->target_vectors / cell->register_fills);
+}
+
 /* Tasks with so many partials each, and the cell's counts in proportion. */
 static CoshTaskKind *add_kind(const Splitter *splitter, double count, double partials, double most)
 {
@@ -21,7 +27,10 @@ static CoshTaskKind *add_kind(const Splitter *splitter, double count, double par
                            .fewest = excess(2 * partials, most),
                            .most = most,
                            .references = partials + cell->target_vectors / cell->visits,
+                           .duplicates = duplicable_share(cell) * partials, /* until the stratum is complete */
+                           .split_partials = cell->partials / cell->visits,
                            .repeats = share * cell->repeats,
+                           .visit_repeats = cell->repeats / cell->visits,
                            .filtered = cell->filtered / cell->visits,
                            .filtered_ids = share * cell->filtered_ids,
                            .deltas = share * cell->deltas,
@@ -36,7 +45,7 @@ static void add_whole_visits(const Splitter *splitter, double count, double fewe
     CoshTaskKind *kind = add_kind(splitter, count, (fewest + most) / 2, most);
     kind->register_fills = cell->register_fills / cell->visits;
     kind->results = cell->results / cell->visits;
-    kind->duplicates = splitter->stratum->reuse->duplicated * kind->references;
+    kind->split_partials = 0;
 }
 
 /* Those groups that are within the limit are a task each, and the others are cut into equal pieces. */
@@ -102,6 +111,7 @@ static void add_part(CoshStratum *stratum, const CoshPlanPart *part, uint32_t k,
         cosh_visits_add(&stratum->visits, &cell);
         if (size > 0) {
             add_cell(&splitter, size);
+            stratum->duplicable += duplicable_share(&cell) * cell.partials;
         } else {
             stratum->idle_visits += cell.visits;
             stratum->idle_ids += cell.filtered_ids;
@@ -116,10 +126,14 @@ void cosh_split_tasks(const CoshModel *model, const CoshDesign *design, const Co
     for (uint32_t k = 0; k < COSH_STRATA; k++) {
         CoshStratum *stratum = &strata[k];
         stratum->visits = (CoshVisits){0};
-        stratum->idle_visits = stratum->idle_ids = 0;
+        stratum->idle_visits = stratum->idle_ids = stratum->duplicable = 0;
         stratum->reuse = &model->profile->streams[plan->order].reuse[k];
         stratum->end = stratum->kinds;
         add_part(stratum, &plan->buffered, k, true, task_limit);
         add_part(stratum, &plan->direct, k, false, task_limit);
+        double duplicates = stratum->reuse->duplicated * (stratum->visits.partials + stratum->visits.target_vectors);
+        double duplicated_share = smaller(per(duplicates, stratum->duplicable), 1);
+        for (CoshTaskKind *kind = stratum->kinds; kind < stratum->end; kind++)
+            kind->duplicates *= duplicated_share;
     }
 }

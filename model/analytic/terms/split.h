@@ -6,8 +6,10 @@
 /* Tasks that are alike. All but `count` are means for one of them. */
 typedef struct {
     double count;
-    double partials, fewest, most;          /* their partials are spread evenly between the last two */
-    double references, duplicates, repeats; /* of the references, those that it, or the task before, has made already */
+    double partials, fewest, most; /* their partials are spread evenly between the last two */
+    double references, duplicates; /* the latter are those that its visit has made already */
+    double split_partials;         /* of its visit, or 0 if it is the whole of one */
+    double repeats, visit_repeats; /* references that the visit before has made: its own, and its whole visit's */
     double register_fills, filtered, filtered_ids, deltas, gathers;
     double results, sums_added; /* that it divides; that, being a piece, it adds to those of its group */
     bool buffered, piece;
@@ -19,6 +21,7 @@ typedef struct {
 typedef struct {
     CoshVisits visits;            /* all of them */
     double idle_visits, idle_ids; /* RACE's, that find no change and end in the filter */
+    double duplicable;            /* partials beyond one relation's share of their visit */
     const CoshReuse *reuse;
     CoshTaskKind *end, kinds[COSH_MOST_TASK_KINDS];
 } CoshStratum;

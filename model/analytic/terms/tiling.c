@@ -2,7 +2,8 @@
 
 #include "model/analytic/terms/packing.h"
 
-#define SIZE_SPREAD 0.12 /* a count that is known only on average lies within this share of it */
+#define SIZE_SPREAD 0.12  /* a count that is known only on average lies within this share of it */
+#define LEAST_SPREAD 0.03 /* of tiles that end where the buffer is full */
 
 double cosh_tile_words(const CoshDesign *design)
 {
@@ -68,8 +69,17 @@ CoshPass cosh_tile_pass(const CoshTermInput *input, const CoshPassProfile *profi
     /* The target that reaches the limit on rows passes it by half its own, on average. */
     double half_target = pass.loaded / (packing.items + packing.oversize) / 2;
     double by_rows = pass.loaded / (profile->row_limit / profile->phases + half_target);
-    pass.even = by_rows > by_room;
-    pass.tiling =
-        cut(larger(by_room, by_rows) / profile->phases, pass.even && profile->phases == 1 ? 0.01 : SIZE_SPREAD);
+    bool even = by_rows > by_room;
+    pass.tiling = cut(larger(by_room, by_rows) / profile->phases, even && profile->phases == 1 ? 0.01 : SIZE_SPREAD);
+
+    /* Tiles differ by the last target that they take, and by how many groups their targets have. */
+    const CoshCoefficients *fit = &input->model->fit;
+    double granularity =
+        even ? per(half_target * by_rows, pass.loaded) : fit->tile_grain * per(packing.load_squared, packing.load);
+    double several_groups = excess(1, per(pass.product_rows[COSH_STEP_TEMPORAL], pass.loaded));
+    for (int step = 0; step < COSH_STEP_COUNT; step++) {
+        double mixing = even && step == COSH_STEP_SEMANTIC ? 0 : fit->tile_spread * several_groups;
+        pass.spread[step] = smaller(granularity + mixing + (even ? 0 : LEAST_SPREAD), 0.9);
+    }
     return pass;
 }

@@ -19,7 +19,7 @@ CoshTiling cosh_tile_projection(const CoshTermInput *input, const CoshProjection
 /* A shape of pass under the plan; the counts are sums over its phases. */
 typedef struct {
     CoshTiling tiling;              /* of the mean phase */
-    bool even;                      /* its tiles end at the limit on rows, and so load the same number */
+    double spread[COSH_STEP_COUNT]; /* how far a full tile's product rows lie from their mean, as a share of it */
     double loaded, stored, spilled; /* vectors */
     double product_rows[COSH_STEP_COUNT], adds, macs, specials;
 } CoshPass;
