@@ -8,7 +8,7 @@
 
 #include <gsl/gsl_errno.h>
 
-#define DEFAULT_RUNS 64
+#define DEFAULT_RUNS 128
 #define ABLATION_SHARE (1 / 16.0)
 
 static GString *as_initialiser(const CoshCalibration *calibration, const CoshTrial *trial)
@@ -68,7 +68,7 @@ int main(G_GNUC_UNUSED int count, char **arguments)
         .min_operands = 2,
         .max_operands = INT_MAX,
         .summary = "Fit the calibration that is compiled in",
-        .example = "scripts/calibrate --runs 128",
+        .example = "scripts/calibrate --runs 256",
         .options = COSH_TAKES(RUNS) | COSH_TAKES(SEED) | COSH_TAKES(OUTPUT) | COSH_TAKES(THREADS),
     };
     gsl_set_error_handler_off();

@@ -86,7 +86,7 @@ TEST(larger_buffers_add_a_cycle_only_for_the_named_causes)
         /* Tasks and batches grow with this one until other keys limit them, and write-backs move between phases. */
         int64_t line_bytes = (int64_t)cosh_buffer_words(random.workload->network.hidden_dim) * COSH_WORD_BYTES;
         random.design.split_degree = 16;
-        random.design.common_array_bytes = 16 * COSH_ID_BYTES;
+        random.design.common_array_bytes = INT64_C(16) * COSH_ID_BYTES;
         random.design.feature_buffer_bytes = MAX(random.design.feature_buffer_bytes, 16 * line_bytes * COSH_SHARES);
         check_never_rises(&random, COSH_KEY_feature_buffer_bytes, hbm_reads, seed);
         CoshResult small = test_case_run(&random, &random.design, COSH_ENGINE_MODEL);

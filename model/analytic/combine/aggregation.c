@@ -71,6 +71,7 @@ static inline void add_stratum(CoshPlace at, CoshRun *run)
     double tasks = larger(task_window_cycles(at, &steps), on_demand_cycles(at, &steps));
 
     double front = overlap(loader_squared(at, &steps), square(memory.cycles), FIT(queue_coupling));
+    /* A buffer holds many tasks, and so binds more sharply than max_tasks, which holds as few as four batches. */
     double back = overlap(cosh_aggregators_squared(at, steps.aggregator), square(buffers), FIT(window_coupling) / 4);
     double units = overlap(front, back, FIT(queue_coupling));
     run->aggregate_cycles[at.design] += sqrt(overlap(units, square(tasks), FIT(window_coupling)));
@@ -95,11 +96,11 @@ COSH_VECTORISED void cosh_time_aggregation(const CoshModel *model, const CoshCol
     for (size_t i = 0; i < count; i++)
         run->aggregate_cycles[i] = run->room_waits[i] = run->reads[i] = run->writes[i] = run->activates[i] = 0;
     for (int stratum = 0; stratum < COSH_STRATA; stratum++) {
-#pragma GCC ivdep
+#pragma omp simd
         for (size_t i = 0; i < count; i++)
             add_stratum((CoshPlace){model, slots, i, stratum}, run);
     }
-#pragma GCC ivdep
+#pragma omp simd
     for (size_t i = 0; i < count; i++)
         add_ends((CoshPlace){model, slots, i, 0}, run);
 }

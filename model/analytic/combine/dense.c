@@ -47,6 +47,7 @@ static inline void time_projection(CoshPlace at, CoshRun *run)
     double first = PART(tiles.first_share), last = PART(tiles.last_share);
     double fp = first * (stages.load + stages.latency) + stages.products + last * stages.store;
     double hbm = first * stages.latency + stages.hbm + (first + last) / 2 * stages.products;
+    /* Its tiles are all alike, so they couple less than a pass's. */
     double units = larger(overlap_queued(fp, hbm, FIT(tile_coupling) / 4), stages.banks + first * stages.latency);
     run->dense_cycles[at.part][at.design] = larger(units, trip_cycles(at, stages));
 }
@@ -72,11 +73,11 @@ COSH_VECTORISED void cosh_time_dense_phases(const CoshModel *model, const CoshCo
         if (!cosh_has_shape(model, shape)) {
             memset(run->dense_cycles[shape], 0, count * sizeof(double));
         } else if (shape < COSH_PROJECTIONS) {
-#pragma GCC ivdep
+#pragma omp simd
             for (size_t i = 0; i < count; i++)
                 time_projection((CoshPlace){model, slots, i, shape}, run);
         } else {
-#pragma GCC ivdep
+#pragma omp simd
             for (size_t i = 0; i < count; i++)
                 time_pass((CoshPlace){model, slots, i, shape}, run);
         }

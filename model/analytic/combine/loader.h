@@ -3,6 +3,8 @@
 
 #include "model/analytic/combine/memory.h"
 
+#define PORT_COUPLING 0.6 /* between the channels and max_outstanding, for one batch's misses */
+
 /* After each pass but its last, the filter waits for the update buffer to be written and read back: a row miss, and
  * its first row on one bus in each direction. */
 static inline double cosh_filter_cycles(CoshPlace at, CoshMemoryTime memory)
@@ -29,7 +31,7 @@ static inline double cosh_miss_cycles(CoshPlace at, CoshMemoryTime memory)
     double read_cycles = FIT(channel_scatter) * at.model->vector_accesses * SLOT(hbm.channel_cycles);
     double unevenness = SLOT(hbm.scatter) * smaller(sqrt(memory.vector_bus * missing * read_cycles), bus);
     return missing * memory.vector_latency + PART(hdl.straggling) * FIT(slowest_miss_ns) * ns +
-           overlap_queued(bus + unevenness, FIT(own_slot_share) * memory.vector_slots, 0.6);
+           overlap_queued(bus + unevenness, FIT(own_slot_share) * memory.vector_slots, PORT_COUPLING);
 }
 
 /* From the look-up to the arrival of the last vector. */

@@ -107,7 +107,7 @@ static inline void find_cycles(CoshPlace at, const CoshRun *run, CoshBatchResult
     for (CoshUnit unit = 0; unit < COSH_UNIT_COUNT; unit++) {
         double charged = larger(run->busy_cycles[unit][i], waiting_cycles(at, run, unit));
         CoshRange ratio = at.model->calibration.cycles_ratio[unit];
-        bottleneck = charged > worst ? unit : bottleneck;
+        bottleneck = charged > worst ? (double)unit : bottleneck;
         low = charged > worst ? ratio.low : low;
         high = charged > worst ? ratio.high : high;
         worst = larger(worst, charged);
@@ -157,7 +157,7 @@ COSH_VECTORISED static void add_up(const CoshModel *model, const CoshColumns *sl
                                    CoshRun *run, CoshBatchResults *results)
 {
     double projected = (double)model->workload->vector_count;
-#pragma GCC ivdep
+#pragma omp simd
     for (size_t i = 0; i < count; i++) {
         CoshPlace at = {model, slots, i, 0};
         count_events(at, projected, run);

@@ -1,6 +1,8 @@
 /* The HBM: what its channels and its bound on accesses in flight cost, in core cycles. */
 #include "model/analytic/terms/terms.h"
 
+#define STREAM_COUPLING 0.03 /* between the channels and max_outstanding: rounds the corner where they meet */
+
 /* The accesses of a row queue in one channel, so the more are in flight, the longer each takes: from a row hit, for
  * one at a time, up to a miss and the wait behind the row's earlier accesses. */
 static double stream_latency_ns(double outstanding)
@@ -33,7 +35,7 @@ void cosh_hbm_term(const CoshTermInput *input, CoshSlots *slots)
     slots->hbm.scatter = sqrt(channels - 1);
     slots->hbm.channel_cycles = cycles_per_ns / channels;
     slots->hbm.slot_cycles = cycles_per_ns / outstanding;
-    slots->hbm.stream_cycles = cycles_per_ns * overlap_queued(bus_ns, slot_ns, 0.03);
+    slots->hbm.stream_cycles = cycles_per_ns * overlap_queued(bus_ns, slot_ns, STREAM_COUPLING);
     slots->hbm.list_opens = opening_share(&model->fit, list_bytes, channels);
     slots->hbm.vector_opens = opening_share(&model->fit, vector_bytes, channels);
 }

@@ -3,7 +3,10 @@
 #include "model/analytic/terms/terms.h"
 
 #define STRAGGLING_ROWS 16.0 /* misses in so many rows have half the delay of the slowest of very many */
-#define FILL_SPREAD 0.5      /* a batch that is not full lies within this share of the mean size */
+#define FILL_SPREAD 0.5      /* the fuller batches lie within this share above the mean size */
+#define FILL_SKEW 6.0        /* and the emptier ones so many times as far below it */
+#define CAP_COUPLING 0.02    /* between closing a batch by its entries and by its tasks */
+#define MOST_SHARED 0.95
 
 /* Of one batch. */
 typedef struct {
@@ -21,14 +24,15 @@ static double new_share(const CoshCoefficients *fit, const CoshStratum *stratum,
 {
     double closings = 0, references = 0, share = 1;
     for (const CoshTaskKind *kind = stratum->kinds; kind < stratum->end; kind++) {
+        /* Tasks from half a batch to one and a half fit less and less often. One that does not closes two. */
         double fitting = kind->count * smaller(excess(1.5, kind->references * (1 / limits.entries)), 1);
         closings += fitting * (1 / limits.tasks) + 2 * (kind->count - fitting);
         references += fitting * (kind->references - kind->repeats);
     }
     for (int round = 0; round < 3; round++) {
         double entries = soft_smaller(limits.entries, per(references * share, closings));
-        double shared = smaller(fit->sharing * cosh_curve_at(&stratum->reuse->shared, entries), 0.95);
-        share = mix(share, 1 - shared, round ? 0.7 : 1);
+        double shared = smaller(fit->sharing * cosh_curve_at(&stratum->reuse->shared, entries), MOST_SHARED);
+        share = mix(share, 1 - shared, round ? 0.7 : 1); /* damped, as the two swing about their fixed point */
     }
     return share;
 }
@@ -76,12 +80,13 @@ static Batches fill_batches(const CoshCoefficients *fit, const CoshStratum *stra
         kept_by_first += (kind->count - oversize) * entries.kept * (size + 1 / limits.tasks);
     }
     double capped = packing.items / limits.tasks;
-    double unbroken = overlap_queued(cosh_packing_filled(&packing, fit->batch_waste), capped, 0.02);
+    double unbroken = overlap_queued(cosh_packing_filled(&packing, fit->batch_waste), capped, CAP_COUPLING);
     double shared = smaller(overlap(unbroken, cosh_packing_runs(&packing), fit->run_coupling), packing.items);
     batches.count = packing.oversize + shared;
     batches.sorted_entries += shared * per(kept_by_first, packing.load + capped);
     batches.entries += batches.sorted_entries;
 
+    /* A batch is left with one task if the next opens another. */
     double opening = per(shared, packing.items), several = 1 - opening * mix(opening, 1, fit->lonely_batches);
     batches.sorted = shared * several;
     batches.sorted_entries *= several;
@@ -111,10 +116,9 @@ static Sort sort_between(double least, double most)
 /* Most batches are nearer to full than the mean one, and a few are far emptier. */
 static Sort mean_sort(const Batches *batches, double most_entries)
 {
-    const double skew = 6;
     double mean = smaller(larger(per(batches->sorted_entries, batches->sorted), 2), larger(most_entries, 2)) - 0.5;
     double above = larger(smaller(most_entries - mean, FILL_SPREAD * mean), 0.5),
-           below = smaller(skew * above, mean - 1);
+           below = smaller(FILL_SKEW * above, mean - 1);
     Sort emptier = sort_between(mean - below, mean), fuller = sort_between(mean, mean + above);
     double fuller_share = below / (above + below);
     return (Sort){mix(emptier.stages, fuller.stages, fuller_share), mix(emptier.cycles, fuller.cycles, fuller_share)};

@@ -50,7 +50,7 @@ TEST(cycles_energy_and_intervals_agree_over_random_designs)
         network.stages = (CoshStages)(i % 2);
         g_auto(TestCase) fresh = {.workload = test_generated_workload(&generator, &network)};
         fresh.model = cosh_model_new(fresh.workload, cosh_technology_default(), NULL, NULL);
-        CoshDesign designs[DESIGNS];
+        g_autofree CoshDesign *designs = g_new(CoshDesign, DESIGNS);
         REQUIRE(cosh_sample_designs(&(CoshSampler){0}, COSH_SAMPLE_RANDOM, i, fresh.workload, cosh_technology_default(),
                                     designs, DESIGNS, NULL));
         for (const CoshDesign *design = designs; design < designs + DESIGNS; design++) {

@@ -63,7 +63,7 @@ TEST(a_batch_gives_the_bits_of_single_estimates)
     static double cells[MOST_SLOTS][COSH_BATCH];
     for (unsigned seed = 0; seed < 10; seed++) {
         g_auto(TestCase) random = test_random_case(seed, false);
-        CoshDesign designs[COSH_BATCH];
+        g_autofree CoshDesign *designs = g_new(CoshDesign, COSH_BATCH);
         const double *columns[MOST_SLOTS];
         draw_designs(&random, seed, designs, COSH_BATCH);
         for (size_t lane = 0; lane < COSH_BATCH; lane++) {
