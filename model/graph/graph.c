@@ -114,7 +114,7 @@ typedef struct {
     uint32_t begin, end;
 } WindowRange;
 
-static WindowRange new_windows(const CoshSpan *spans, size_t i, const uint16_t *window_of)
+static inline WindowRange new_windows(const CoshSpan *spans, size_t i, const uint16_t *window_of)
 {
     WindowRange range = {window_of[spans[i].first], window_of[spans[i].last] + 1U};
     if (i > 0 && same_edge(&spans[i - 1], &spans[i]))

@@ -19,8 +19,7 @@ static void count_steps(const CoshSegment *segment, CoshSnapshotMask window, Cur
     }
 }
 
-/* Lays out each snapshot as leaves, a clear if none is left, joins and the result, and writes the clears and results.
- */
+/* A snapshot is its leaves, a clear if none is left, its joins and its result. Writes the clears and results. */
 static void lay_out(CoshTask *task, const CoshSegment *segment, uint32_t first, CoshSnapshotMask snapshots,
                     Cursor *cursors)
 {

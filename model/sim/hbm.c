@@ -96,7 +96,8 @@ static uint64_t run_writes(CoshHbm *hbm, CoshHbmController *controller, const Co
     for (unsigned first = 0, end = 0; first < writes->count; first = end) {
         CoshHbmWriteRoom room =
             cosh_hbm_controller_write_room(controller, MAX(hbm->accepted_ns, writes->accepted_ns[first]));
-        for (end = MIN(writes->count, first + room.count); writes->accepted_ns[end - 1] > room.from_ns;)
+        end = MIN(writes->count, first + room.count);
+        while (end > first + 1 && writes->accepted_ns[end - 1] > room.from_ns)
             end--;
         cosh_hbm_controller_write(controller, writes->page, end - first, room.from_ns);
         hbm->slots.freed[(room.from_ns + WRITE_HOLD_NS) % COSH_HBM_HORIZON_NS] += (uint16_t)(end - first);

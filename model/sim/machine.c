@@ -18,8 +18,9 @@ static bool add_memories(CoshMachine *machine, const CoshTechnology *technology,
 {
     const CoshWorkload *workload = machine->workload;
     const CoshDesign *design = machine->design;
-    size_t weight_sets = workload->graph->vertex_type_count + COSH_MAX_DENSE_PASSES;
-    machine->weights_fetched = g_new0(bool, (size_t)workload->network.layers *weight_sets);
+    size_t weight_sets =
+        (size_t)workload->network.layers * (workload->graph->vertex_type_count + COSH_MAX_DENSE_PASSES);
+    machine->weights_fetched = g_new0(bool, weight_sets);
     machine->weight_latency_cycles = (uint64_t)cosh_buffer_latency_cycles(technology, design, COSH_UNIT_WEIGHT_BUFFER);
     return cosh_port_init(&machine->port, workload, design, &machine->options, error) &&
            cosh_feature_buffer_init(&machine->feature_buffer, workload, design,

@@ -1,5 +1,4 @@
-/* The core's side of the HBM: where its arrays lie, its clock crossing, and the queue that gathers results into rows.
- */
+/* The core's side of the HBM: its arrays' places, the clock crossing, and the queue that gathers results into rows. */
 #pragma once
 
 #include "model/design/capacity.h"

@@ -35,8 +35,7 @@ void cosh_dispatcher_retire(CoshMachine *machine, CoshTask *task)
     cosh_structure_resume(machine);
 }
 
-/* Spill positions: first the sums of a cut group, by snapshot, then a task's partials. Only one task spills at a time.
- */
+/* Spill positions: a cut group's sums, by snapshot, and then a task's partials. Only one task spills at a time. */
 static void place_sums(CoshAggBuffer *buffer, CoshTask *task)
 {
     for (CoshSnapshotMask left = task->merge->results; left; left &= left - 1)

@@ -19,6 +19,8 @@ uint32_t cosh_small_ids_count(CoshSmallIds *ids)
     uint32_t count = 0;
     ids->before = g_new(uint32_t, ids->word_count);
     for (uint32_t word = 0; word < ids->word_count; word++) {
+        if (!ids->words[word])
+            continue;
         ids->before[word] = count;
         count += cosh_mask_count(ids->words[word]);
     }

@@ -9,7 +9,7 @@
 /* A set of ids below 1 << COSH_SMALL_ID_BITS. Zeroed, it is empty. */
 typedef struct {
     uint64_t *words;
-    uint32_t *before; /* for each word, the ids in earlier words; made by cosh_small_ids_count */
+    uint32_t *before; /* for each word with an id, the ids in earlier words; made by cosh_small_ids_count */
     uint32_t word_count;
 } CoshSmallIds;
 
