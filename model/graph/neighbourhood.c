@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #define PREFETCH_TARGETS 4 /* between one link of a chain of loads and the next */
-#define PREFETCH_EDGES 32  /* of a target; the processor finds the rest of a longer list by itself */
+#define PREFETCH_EDGES 128 /* of a target; the processor finds the rest of a longer list by itself */
+#define PREFETCH_SOURCES 32
+#define MASKS_PER_LINE 8
 
 CoshNeighbourhood *cosh_neighbourhood_new(const CoshVersions *versions, GError **error)
 {
@@ -80,32 +82,47 @@ void cosh_neighbourhood_load(CoshNeighbourhood *neighbourhood, uint32_t target)
     }
 }
 
+/* The compiler drops a call to a function that only prefetches, so these must be inlined. */
+__attribute__((always_inline)) static inline void prefetch_place(const CoshVersions *versions, uint32_t target)
+{
+    __builtin_prefetch(&versions->window->first_edge[target]);
+    __builtin_prefetch(&versions->window->targets[target]);
+    __builtin_prefetch(&versions->traversal->first_word[target]);
+}
+
+__attribute__((always_inline)) static inline void prefetch_edges(const CoshVersions *versions, uint32_t target)
+{
+    const CoshWindow *window = versions->window;
+    uint64_t first = window->first_edge[target], last = MIN(window->first_edge[target + 1], first + PREFETCH_EDGES) - 1;
+    __builtin_prefetch(&versions->of[window->targets[target]]);
+    __builtin_prefetch(&window->relation[first]);
+    __builtin_prefetch(&window->relation[last]);
+    for (uint64_t edge = first; edge < last + MASKS_PER_LINE; edge += MASKS_PER_LINE) {
+        __builtin_prefetch(&window->present[MIN(edge, last)]);
+        __builtin_prefetch(&window->src[MIN(edge, last)]);
+    }
+}
+
+/* An absent edge asks for vertex 0, which is cheaper than a branch. */
+__attribute__((always_inline)) static inline void prefetch_sources(const CoshVersions *versions, uint32_t target,
+                                                                   CoshSnapshotMask snapshots)
+{
+    const CoshWindow *window = versions->window;
+    uint64_t first = window->first_edge[target], end = MIN(window->first_edge[target + 1], first + PREFETCH_SOURCES);
+    for (uint64_t edge = first; edge < end && snapshots; edge++) {
+        uint32_t if_present = -(uint32_t)((window->present[edge] & snapshots) != 0);
+        __builtin_prefetch(&versions->of[window->src[edge] & if_present]);
+    }
+}
+
 void cosh_neighbourhood_load_first(CoshNeighbourhood *neighbourhood, const uint32_t *targets, uint32_t count,
                                    CoshSnapshotMask snapshots)
 {
-    const CoshVersions *versions = neighbourhood->versions;
-    const CoshWindow *window = versions->window;
     if (count > 3 * PREFETCH_TARGETS) {
         const uint32_t *near = targets + PREFETCH_TARGETS, *middle = near + PREFETCH_TARGETS;
-        uint32_t far = middle[PREFETCH_TARGETS];
-        __builtin_prefetch(&window->first_edge[far]);
-        __builtin_prefetch(&window->targets[far]);
-        __builtin_prefetch(&versions->traversal->first_word[far]);
-
-        uint64_t first = window->first_edge[*middle],
-                 end = MIN(window->first_edge[*middle + 1], first + PREFETCH_EDGES);
-        __builtin_prefetch(&versions->of[window->targets[*middle]]);
-        __builtin_prefetch(&window->relation[first]);
-        for (uint64_t edge = first; edge < end + 7; edge += 8) {
-            __builtin_prefetch(&window->present[MIN(edge, end - 1)]);
-            __builtin_prefetch(&window->src[MIN(edge, end - 1)]);
-        }
-
-        first = window->first_edge[*near];
-        end = MIN(window->first_edge[*near + 1], first + PREFETCH_EDGES);
-        for (uint64_t edge = first; edge < end && snapshots; edge++)
-            __builtin_prefetch(
-                &versions->of[window->src[edge] & -(uint32_t)((window->present[edge] & snapshots) != 0)]);
+        prefetch_place(neighbourhood->versions, middle[PREFETCH_TARGETS]);
+        prefetch_edges(neighbourhood->versions, *middle);
+        prefetch_sources(neighbourhood->versions, *near, snapshots);
     }
     cosh_neighbourhood_load(neighbourhood, targets[0]);
 }

@@ -7,6 +7,8 @@
 #define COSH_HBM_HORIZON_NS 16384
 #define COSH_HBM_BANK_GROUPS 4
 #define COSH_PAGE_NS 64
+#define COSH_CALENDAR_PAGES (COSH_HBM_HORIZON_NS / COSH_PAGE_NS)
+#define COSH_PAGES_AHEAD 3 /* for the host's caches */
 
 typedef enum {
     COSH_LANE_READ,
@@ -23,16 +25,16 @@ typedef struct {
 
 /* A ring of pages, each wiped when a later time first needs its place. Zeroed, it is empty. */
 typedef struct {
-    CoshCalendarPage pages[COSH_HBM_HORIZON_NS / COSH_PAGE_NS];
+    CoshCalendarPage pages[COSH_CALENDAR_PAGES];
 } CoshCalendar;
 
 static inline uint64_t *cosh_calendar_lanes(CoshCalendar *calendar, uint64_t time_ns)
 {
     uint64_t number = time_ns / COSH_PAGE_NS;
-    CoshCalendarPage *page = &calendar->pages[number % (COSH_HBM_HORIZON_NS / COSH_PAGE_NS)];
+    CoshCalendarPage *page = &calendar->pages[number % COSH_CALENDAR_PAGES];
     if (page->number != number) {
         *page = (CoshCalendarPage){.number = number};
-        __builtin_prefetch(&calendar->pages[(number + 3) % (COSH_HBM_HORIZON_NS / COSH_PAGE_NS)]);
+        __builtin_prefetch(&calendar->pages[(number + COSH_PAGES_AHEAD) % COSH_CALENDAR_PAGES]);
     }
     return page->lanes;
 }

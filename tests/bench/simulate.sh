@@ -15,11 +15,11 @@ run() {
     [ "$edges" -lt 1000000 ] || echo "    $(calc "int($peak_mib * 1048576 / $edges)") B an edge at the peak"
 }
 
-# random_edges EDGES VERTICES: uniformly random edges over 8 snapshots, so that nearly every read misses the buffer.
+# random_edges EDGES VERTICES [SNAPSHOTS]: uniformly random edges, so that nearly every read misses the buffer.
 random_edges() {
-    awk -v edges="$1" -v vertices="$2" 'BEGIN {
+    awk -v edges="$1" -v vertices="$2" -v snapshots="${3:-8}" 'BEGIN {
         srand(1)
-        for (i = 0; i < edges; i++) print int(rand() * vertices), int(rand() * vertices), int(rand() * 8)
+        for (i = 0; i < edges; i++) print int(rand() * vertices), int(rand() * vertices), int(rand() * snapshots)
     }' >random.txt
 }
 
@@ -34,6 +34,8 @@ run "3 M random edges, degree 30" random.txt
 random_edges 3000000 300000
 run "3 M random edges, degree 10" random.txt
 run "the same, aggregation only" random.txt --set stages=aggregation
+random_edges 2000000 20000 32
+run "2 M random edges, degree 100, 32 snapshots" random.txt
 if [ -n "$large" ]; then
     random_edges 3000000 1000000
     run "3 M random edges, degree 3" random.txt
