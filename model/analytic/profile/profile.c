@@ -7,7 +7,7 @@
 /* Consecutive visits of one dataflow. */
 typedef struct {
     CoshRecentVisits recent;
-    uint32_t layer;
+    bool later;           /* in a later layer or, under RACE, snapshot */
     uint64_t last_access; /* of the lists */
 } Lane;
 
@@ -65,7 +65,7 @@ static void read_lists(Lane *lane, uint64_t first_word, CoshVisits *visit)
 static uint32_t add_visit(Lane *lane, uint64_t first_word, CoshVisits *visit, CoshLevels *levels)
 {
     read_lists(lane, first_word, visit);
-    uint32_t level = cosh_level_of(&lane->recent, lane->layer, visit->partials);
+    uint32_t level = cosh_level_of(&lane->recent, lane->later, visit->partials);
     cosh_levels_add(levels, level, visit);
     return level;
 }
@@ -105,6 +105,17 @@ static CoshRateWork read_target(Reader *reader, uint32_t index)
     return work;
 }
 
+/* Where little changes, the tasks in flight span whole snapshots. So a later one starts as if it followed visits like
+ * the window's mean, of which those that change are the longer ones. */
+static Lane later_race_lane(const CoshTraversal *traversal)
+{
+    const double changed_over_mean = 3, least_changed_share = 0.02;
+    double edges = per((double)traversal->edges_total, (double)traversal->lists);
+    double changed_share = CLAMP(traversal->change_rate * edges, least_changed_share, 1);
+    CoshRecentVisits recent = {COSH_RECENT_TASKS * changed_over_mean * edges, COSH_RECENT_TASKS / changed_share};
+    return (Lane){.recent = recent, .later = true, .last_access = UINT64_MAX};
+}
+
 static void read_layer(Reader *reader)
 {
     const CoshVersions *versions = reader->versions;
@@ -115,9 +126,11 @@ static void read_layer(Reader *reader)
     profile->largest_phase_vectors = MAX(profile->largest_phase_vectors, vectors);
     cosh_dense_profile_add_layer(&profile->dense, versions, reader->projected);
 
-    reader->flag_lane = reader->fallen_lane = (Lane){.layer = versions->layer, .last_access = UINT64_MAX};
-    for (uint32_t t = 0; t < window->snapshot_count; t++)
-        reader->snapshot_lanes[t] = reader->race_lanes[t] = reader->flag_lane;
+    reader->flag_lane = reader->fallen_lane = (Lane){.later = versions->layer > 0, .last_access = UINT64_MAX};
+    for (uint32_t t = 0; t < window->snapshot_count; t++) {
+        reader->snapshot_lanes[t] = reader->flag_lane;
+        reader->race_lanes[t] = t > 0 ? later_race_lane(versions->traversal) : reader->flag_lane;
+    }
     reader->cursors = cosh_references_begin_layer(reader->references, versions);
     for (uint32_t position = 0; position < window->target_count; position++) {
         const uint32_t *order = versions->traversal->order + position;

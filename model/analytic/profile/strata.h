@@ -6,11 +6,15 @@
 #include "model/analytic/profile/scale.h"
 
 #include <glib.h>
+#include <stdbool.h>
 
-/* Later layers have levels of their own, as they have more vectors and so miss more often. */
+/* Later layers have levels of their own, as they have more vectors and so miss more often. So have RACE's later
+ * snapshots, as only they are filtered. */
 #define COSH_LAYER_LEVELS 20
 #define COSH_LEVELS (2 * COSH_LAYER_LEVELS)
 #define COSH_STRATA 3
+
+#define COSH_RECENT_TASKS 128
 
 /* The partials of the last visits, forgotten at about the pace at which tasks leave the machine. */
 typedef struct {
@@ -18,11 +22,12 @@ typedef struct {
 } CoshRecentVisits;
 
 /* Notes a visit and gives its level. */
-static inline uint32_t cosh_level_of(CoshRecentVisits *recent, uint32_t layer, double partials)
+static inline uint32_t cosh_level_of(CoshRecentVisits *recent, bool later, double partials)
 {
-    const double keep = 1 - 1.0 / 64, steps_per_partial = 8;
+    const double steps_per_partial = 8;
+    double keep = partials > 0 ? 1 - 1.0 / COSH_RECENT_TASKS : 1; /* a visit that ends in the filter takes no room */
     recent->partials = keep * recent->partials + partials;
     recent->visits = keep * recent->visits + 1;
     uint32_t level = cosh_scale_bin((uint64_t)(steps_per_partial * recent->partials / recent->visits), 1);
-    return MIN(level, COSH_LAYER_LEVELS - 1) + (layer > 0 ? COSH_LAYER_LEVELS : 0);
+    return MIN(level, COSH_LAYER_LEVELS - 1) + (later ? COSH_LAYER_LEVELS : 0);
 }
