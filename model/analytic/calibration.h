@@ -4,7 +4,7 @@
 #include "model/design/design.h"
 #include "model/design/units.h"
 
-/* Raised whenever a term or a coefficient changes its meaning, which voids earlier calibrations. */
+/* Raised when a release changes what a coefficient means, so that it can tell which calibration files to convert. */
 #define COSH_MODEL_VERSION 1
 
 typedef enum {

@@ -3,6 +3,7 @@
 # seen, for both values of stages. Takes the number of designs for each workload; docs/accuracy.md used 200.
 . "$(dirname "$0")/lib.sh"
 runs=${1:-${large:+200}}
+runs=${runs:-8}
 
 # fresh NAME KEY=VALUE...: writes a generated workload.
 fresh() {
@@ -19,8 +20,6 @@ fresh layers vertices=2000 mean_degree=4 edge_types=3 layers=2 heads=2 hidden_di
 report() {
     awk -v label="$1" -F'[:,]' '
         { gsub(/[" ]/, "") }
-        $1 ~ /^by_/ { next }
-        $2 == "{" { name = $1 }
         $1 == "workload" || $1 == "bottleneck" { name = $2 }
         { value[$1] = $2 }
         $1 == "interval_width" {
@@ -31,8 +30,36 @@ report() {
         }' out
 }
 
+# by_dataflow LABEL: the mean error in cycles of each dataflow in pairs.csv, whose cells hold no commas.
+by_dataflow() {
+    awk -v label="$1" -F, '
+        NR == 1 { for (i = 1; i <= NF; i++) column[$i] = i; next }
+        { error = $column["model_cycles"] / $column["sim_cycles"] - 1; name = $column["dataflow"] }
+        { runs[name]++; sum[name] += error < 0 ? -error : error }
+        END { for (name in runs)
+            printf "%-12s %-16s %5d runs  cycles %5.2f%% mean\n", label, name, runs[name], 100 * sum[name] / runs[name] }
+    ' pairs.csv | sort
+}
+
 for stages in all aggregation; do
-    timed cosh validate ${graphs:+"$graphs"/*/workload.yaml} fresh-*.yaml --set stages=$stages --runs "${runs:-10}" \
-        --seed 2027 --format json
+    timed cosh validate ${graphs:+"$graphs"/*/workload.yaml} fresh-*.yaml --set stages=$stages --runs "$runs" \
+        --seed 2028 -o pairs.csv --format json
     report $stages
+    by_dataflow $stages
+done
+
+for gnn in htgnn mthg-pa; do
+    timed cosh validate ${graphs:+"$graphs"/*/workload.yaml} fresh-hubs.yaml --set gnn=$gnn --runs $((runs / 4 + 1)) \
+        --seed 2029 --format json
+    report $gnn | grep overall
+done
+
+# The same fresh designs before and after a calibration on the graph itself.
+for name in collegemsg yago; do
+    timed cosh calibrate "$(graph $name)" --runs 64 -o fit.yaml
+    for calibration in "" fit.yaml; do
+        timed cosh validate "$(graph $name)" ${calibration:+--calibration "$calibration"} --runs "$runs" --seed 2030 \
+            --format json
+        report "${calibration:-shipped}" | sed -n 2p
+    done
 done
