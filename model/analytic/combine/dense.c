@@ -69,17 +69,18 @@ static inline void time_pass(CoshPlace at, CoshRun *run)
 COSH_VECTORISED void cosh_time_dense_phases(const CoshModel *model, const CoshColumns *slots, size_t count,
                                             CoshRun *run)
 {
-    for (int shape = 0; shape < COSH_DENSE_SHAPES; shape++) {
-        if (!cosh_has_shape(model, shape)) {
-            memset(run->dense_cycles[shape], 0, count * sizeof(double));
-        } else if (shape < COSH_PROJECTIONS) {
+    for (int shape = 0; shape < COSH_DENSE_SHAPES; shape++)
+        memset(run->dense_cycles[shape], 0, count * sizeof(double));
+    for (int shape = 0; shape < COSH_PROJECTIONS; shape++) {
+        size_t designs = cosh_has_shape(model, shape) ? count : 0;
 #pragma omp simd
-            for (size_t i = 0; i < count; i++)
-                time_projection((CoshPlace){model, slots, i, shape}, run);
-        } else {
+        for (size_t i = 0; i < designs; i++)
+            time_projection((CoshPlace){model, slots, i, shape}, run);
+    }
+    for (int shape = COSH_PROJECTIONS; shape < COSH_DENSE_SHAPES; shape++) {
+        size_t designs = cosh_has_shape(model, shape) ? count : 0;
 #pragma omp simd
-            for (size_t i = 0; i < count; i++)
-                time_pass((CoshPlace){model, slots, i, shape}, run);
-        }
+        for (size_t i = 0; i < designs; i++)
+            time_pass((CoshPlace){model, slots, i, shape}, run);
     }
 }
