@@ -6,7 +6,7 @@
 
 #define SAMPLES 24000  /* enough for a share to within a third of a percent */
 #define LEAST_STRIDE 9 /* keeps a small graph's profile cheaper than its simulation */
-#define LOOK_AHEAD 32  /* references, for the host's caches */
+#define LOOK_AHEAD 64  /* references, for the host's caches */
 #define FAN_BITS 6
 #define FAN (1 << FAN_BITS)
 #define TIERS 3
@@ -91,8 +91,12 @@ void cosh_reuse_meter_visit(CoshReuseMeter *meter, uint32_t level, const uint32_
 {
     uint64_t start = meter->now;
     for (const uint32_t *vector = vectors; vector < vectors + count; vector++, meter->now++) {
-        if (end - vector > LOOK_AHEAD)
+        if (end - vector > LOOK_AHEAD) {
+            uint32_t coming_use = meter->last_use[MIN(vector[LOOK_AHEAD / 2], meter->vector_count - 1)];
+            __builtin_prefetch(&meter->superseded[coming_use / FAN]);
+            __builtin_prefetch(&meter->tallies[0][coming_use / FAN]);
             __builtin_prefetch(&meter->last_use[MIN(vector[LOOK_AHEAD], meter->vector_count - 1)]);
+        }
         uint64_t use = meter->now - (uint32_t)(meter->now - meter->last_use[*vector]);
         if (meter->now == meter->next_sample)
             sample(meter, &meter->samples[level], *vector, use, use >= start);
