@@ -82,7 +82,7 @@ static void fill_slots(CoshEstimator *estimator, const CoshModel *model, uint64_
         else
             missing |= UINT64_C(1) << i;
     }
-    cosh_model_evaluate_terms(model, missing, design, estimator->slots);
+    cosh_model_evaluate_terms(model, missing, design, NULL, estimator->slots);
     for (; missing; missing &= missing - 1) {
         size_t i = (size_t)__builtin_ctzll(missing);
         Memo *memo = &estimator->memos[i];
@@ -99,7 +99,7 @@ void cosh_estimator_run(CoshEstimator *estimator, const CoshModel *model, uint64
         fill_slots(estimator, model, serial, designs[lane]);
         cosh_column_set_put(estimator->columns, 0, estimator->columns->count, lane, estimator->slots);
     }
-    cosh_column_set_combine(estimator->columns, model, count, estimator->lanes);
+    cosh_column_set_combine(estimator->columns, model, count, COSH_ALL_KEYS, estimator->lanes);
     for (size_t lane = 0; lane < count; lane++) {
         CoshBrief brief = cosh_lanes_get(estimator->lanes, lane);
         cosh_brief_expand(&brief, COSH_ENGINE_MODEL, results[lane]);

@@ -37,10 +37,11 @@ void cosh_column_set_free(CoshColumnSet *set)
 }
 
 /* Filling the last vector with whatever its spare lanes hold is quicker than doing a remainder one by one. */
-void cosh_column_set_combine(const CoshColumnSet *set, const CoshModel *model, size_t count, CoshLanes *lanes)
+void cosh_column_set_combine(const CoshColumnSet *set, const CoshModel *model, size_t count, CoshKeyMask changed,
+                             CoshLanes *lanes)
 {
     size_t spare = count > 1 ? -count % COSH_VECTOR_LANES : 0;
-    cosh_model_combine(model, set->columns, count + spare, &lanes->results);
+    cosh_model_combine(model, set->columns, count + spare, changed, &lanes->results);
 }
 
 CoshBrief cosh_lanes_get(const CoshLanes *lanes, size_t lane)

@@ -35,7 +35,8 @@ static inline void cosh_column_set_put(CoshColumnSet *set, size_t first_slot, si
 }
 
 /* Sets the results of the first `count` lanes, but not `broken`. */
-void cosh_column_set_combine(const CoshColumnSet *set, const CoshModel *model, size_t count, CoshLanes *lanes);
+void cosh_column_set_combine(const CoshColumnSet *set, const CoshModel *model, size_t count, CoshKeyMask changed,
+                             CoshLanes *lanes);
 
 /* One lane's results, in a form that can be stored and sent. */
 typedef struct {

@@ -109,7 +109,33 @@ size_t cosh_model_slot_count(G_GNUC_UNUSED const CoshModel *model)
     return COSH_SLOT_COUNT;
 }
 
-void cosh_model_evaluate_terms(const CoshModel *model, uint64_t terms, const CoshDesign *design, double *slots)
+struct CoshSplitMemo {
+    const CoshModel *model;
+    CoshDesign design;
+    CoshStratum strata[COSH_STRATA];
+};
+
+CoshSplitMemo *cosh_split_memo_new(void)
+{
+    return g_new0(CoshSplitMemo, 1);
+}
+
+static void split_unless_known(const CoshModel *model, const CoshDesign *design, const CoshPlan *plan,
+                               CoshSplitMemo *memo)
+{
+    const CoshDesign *last = &memo->design;
+    const CoshNetwork *network = &model->workload->network;
+    if (memo->model == model && last->dataflow == design->dataflow && last->fallback_scope == design->fallback_scope &&
+        last->fallback_threshold == design->fallback_threshold &&
+        cosh_task_limit(last, network) == cosh_task_limit(design, network))
+        return;
+    cosh_split_tasks(model, design, plan, memo->strata);
+    memo->model = model;
+    memo->design = *design;
+}
+
+void cosh_model_evaluate_terms(const CoshModel *model, uint64_t terms, const CoshDesign *design, CoshSplitMemo *memo,
+                               double *slots)
 {
     bool needs_plan = false, needs_tasks = false;
     for (uint64_t left = terms; left; left &= left - 1) {
@@ -118,15 +144,17 @@ void cosh_model_evaluate_terms(const CoshModel *model, uint64_t terms, const Cos
         needs_tasks |= (keys & TASK_KEYS) == TASK_KEYS;
     }
     CoshPlan plan;
-    CoshStratum strata[COSH_STRATA];
+    CoshSplitMemo unshared;
+    unshared.model = NULL;
+    memo = memo ? memo : &unshared;
     if (needs_plan)
         plan = cosh_plan(model, design);
     if (needs_tasks)
-        cosh_split_tasks(model, design, &plan, strata);
+        split_unless_known(model, design, &plan, memo);
     for (; terms; terms &= terms - 1) {
         int term = __builtin_ctzll(terms);
         if (term < COSH_TIMING_TERMS)
-            timing_terms[term].evaluate(&(CoshTermInput){model, design, &plan, strata}, (CoshSlots *)slots);
+            timing_terms[term].evaluate(&(CoshTermInput){model, design, &plan, memo->strata}, (CoshSlots *)slots);
         else
             cosh_price_term(model, design, (CoshUnit)(term - COSH_TIMING_TERMS), slots);
     }
@@ -153,7 +181,7 @@ static void describe_units(const double *slots, const CoshRun *run, CoshResult *
 static void describe_stages(const CoshModel *model, const CoshRun *run, CoshResult *result)
 {
     double *stages = result->stage_cycles;
-    stages[COSH_STAGE_AGGREGATE] = run->aggregate_cycles[0];
+    stages[COSH_STAGE_AGGREGATE] = run->sums.aggregate_cycles[0];
     for (int shape = 0; shape < COSH_PROJECTIONS; shape++)
         stages[COSH_STAGE_PROJECT] += run->dense_cycles[shape][0];
     for (int pass = 0; pass < COSH_PASSES; pass++) {
@@ -173,12 +201,12 @@ void cosh_estimate(const CoshModel *model, const CoshDesign *design, CoshResult 
         return;
     double slots[COSH_SLOT_COUNT];
     const double *columns[COSH_SLOT_COUNT];
-    cosh_model_evaluate_terms(model, (UINT64_C(1) << COSH_TERMS) - 1, design, slots);
+    cosh_model_evaluate_terms(model, (UINT64_C(1) << COSH_TERMS) - 1, design, NULL, slots);
     for (size_t slot = 0; slot < COSH_SLOT_COUNT; slot++)
         columns[slot] = &slots[slot];
     CoshRun run;
     CoshBatchResults batch;
-    cosh_combine(model, columns, 1, &run, &batch);
+    cosh_combine(model, columns, 1, COSH_ALL_KEYS, &run, &batch);
     for (CoshFigure figure = 0; figure < COSH_FIGURE_COUNT; figure++)
         result->figures[figure] = batch.figures[figure][0];
     result->mode = (CoshMode)batch.mode[0];

@@ -6,7 +6,7 @@
 #include <gsl/gsl_sort_double.h>
 #include <math.h>
 
-enum { TABLE_BYTES = 1 << 20, MIN_TABLE_ROWS = 256 };
+enum { TABLE_BYTES = 1 << 20, MIN_TABLE_ROWS = 256, AGGREGATION_NS = 40 };
 
 /* A box is one thread's task: worth handing out, done in some milliseconds, and one of enough to share. */
 enum { MIN_BOX_POINTS = 1 << 12, SMALL_BOX_POINTS = 1 << 14, LARGE_BOX_POINTS = 1 << 18, WANTED_BOXES = 64 };
@@ -18,8 +18,7 @@ static void add_part(CoshTermLayout *layout, CoshKeyMask keys, size_t first_slot
     *part = (CoshPart){keys, first_slot, slot_count, .entry_count = 1, .table_rows = 1};
     for (size_t i = 0; i < sweep->space.axis_count; i++) {
         const CoshAxis *axis = &sweep->space.axes[i];
-        if (axis->count > 1 &&
-            (i < sweep->space.workload_axis_count || keys >> (axis->key - cosh_design_keys.keys) & 1)) {
+        if (axis->count > 1 && (i < sweep->space.workload_axis_count || keys & cosh_axis_keys(&sweep->space, i))) {
             part->axes[part->axis_count++] = i;
             part->entry_count *= axis->count;
         }
@@ -33,7 +32,10 @@ static void add_part(CoshTermLayout *layout, CoshKeyMask keys, size_t first_slot
  * entry in a box is copied, and computed too unless its table holds them all. Terms that read more keys do more. */
 static double cost_per_design(const CoshTermLayout *layout, double box_points)
 {
-    double cost = 0;
+    const CoshSpace *space = &layout->study->sweep->space;
+    double cost = AGGREGATION_NS;
+    for (size_t axis = 0; axis < space->axis_count; axis++)
+        cost /= cosh_axis_is_dense_only(space, axis) ? layout->box[axis] : 1;
     for (const CoshPart *part = layout->parts; part < layout->parts + layout->part_count; part++) {
         double entries = 1, keys = __builtin_popcountll(part->keys);
         for (size_t i = 0; i < part->axis_count; i++)

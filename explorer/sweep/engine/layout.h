@@ -5,6 +5,7 @@
 #pragma once
 
 #include "explorer/sweep/study.h"
+#include "model/analytic/batch.h"
 
 /* A term of the model, or a rule of feasibility with one slot that is 1 where it is broken. */
 typedef struct {
@@ -32,6 +33,19 @@ void cosh_term_layout_free(CoshTermLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CoshTermLayout, cosh_term_layout_free)
 
 /* How many boxes lie along an axis; the last may be short. */
+/* The design keys that an axis moves; a workload axis counts as all. */
+static inline CoshKeyMask cosh_axis_keys(const CoshSpace *space, size_t axis)
+{
+    return axis < space->workload_axis_count ? COSH_ALL_KEYS
+                                             : (CoshKeyMask)1 << (space->axes[axis].key - cosh_design_keys.keys);
+}
+
+/* Whether a step along the axis leaves the aggregate phases as they were. */
+static inline bool cosh_axis_is_dense_only(const CoshSpace *space, size_t axis)
+{
+    return !(cosh_axis_keys(space, axis) & ~COSH_DENSE_ONLY_KEYS);
+}
+
 static inline uint32_t cosh_boxes_along(const CoshTermLayout *layout, size_t axis)
 {
     return (layout->study->sweep->space.axes[axis].count - 1) / layout->box[axis] + 1;

@@ -27,6 +27,8 @@ struct CoshTables {
     CoshDesign design; /* and the slots below: scratch for computing an entry */
     CoshPoint design_point;
     double *scratch;
+    CoshSplitMemo *splits;
+    CoshKeyMask moved; /* since the last batch */
     CoshColumnSet *slots;
 };
 
@@ -52,6 +54,7 @@ CoshTables *cosh_tables_new(const CoshTermLayout *layout, const CoshBatch *batch
     for (size_t i = 0; i < layout->part_count; i++)
         table_init(tables, i);
     tables->scratch = g_new0(double, layout->slot_count);
+    tables->splits = cosh_split_memo_new();
     tables->slots = cosh_column_set_new(layout->slot_count);
     return tables;
 }
@@ -67,6 +70,7 @@ void cosh_tables_free(CoshTables *tables)
     }
     g_free(tables->tables);
     g_free(tables->scratch);
+    g_free(tables->splits);
     cosh_column_set_free(tables->slots);
     g_free(tables);
 }
@@ -77,6 +81,7 @@ COSH_VECTORISED void cosh_tables_load(CoshTables *tables)
     const CoshBatch *batch = tables->batch;
     size_t count = batch->count;
     tables->current = cosh_study_cases(layout->study, &batch->points[0]) + tables->workload;
+    tables->moved = COSH_ALL_KEYS;
     uint32_t boxes[COSH_MAX_AXES][COSH_BATCH], places[COSH_MAX_AXES][COSH_BATCH];
     for (size_t axis = 0; axis < layout->study->sweep->space.axis_count; axis++) {
         for (size_t lane = 0; lane < count; lane++) {
@@ -103,6 +108,7 @@ COSH_VECTORISED void cosh_tables_load(CoshTables *tables)
 
 void cosh_tables_move(CoshTables *tables, size_t axis, int64_t steps)
 {
+    tables->moved |= cosh_axis_keys(&tables->layout->study->sweep->space, axis);
     for (Table *table = tables->tables; table < tables->tables + tables->layout->part_count; table++) {
         uint64_t stride = table->part->strides[axis];
         table->tag_shift += stride * (uint64_t)steps;
@@ -138,7 +144,8 @@ static void compute(CoshTables *tables, Table *table, size_t lane)
     aim_design(tables, table->part, lane);
     size_t index = (size_t)(table - tables->tables);
     if (index < layout->term_count)
-        cosh_model_evaluate_terms(tables->current->model, UINT64_C(1) << index, &tables->design, tables->scratch);
+        cosh_model_evaluate_terms(tables->current->model, UINT64_C(1) << index, &tables->design, tables->splits,
+                                  tables->scratch);
     else
         tables->scratch[table->part->first_slot] = !cosh_rules[index - layout->term_count].holds(
             tables->current->workload, layout->study->technology, &tables->design);
@@ -209,5 +216,6 @@ COSH_VECTORISED void cosh_tables_evaluate(CoshTables *tables)
     }
     if (rules_changed)
         mark_broken(tables, lanes);
-    cosh_column_set_combine(tables->slots, tables->current->model, tables->batch->count, lanes);
+    cosh_column_set_combine(tables->slots, tables->current->model, tables->batch->count, tables->moved, lanes);
+    tables->moved = 0;
 }

@@ -4,7 +4,7 @@
 
 typedef struct {
     CoshPoint origin, extents;
-    size_t axes[COSH_MAX_AXES], axis_count; /* those along which it has a choice, in the layout's order */
+    size_t axes[COSH_MAX_AXES], axis_count; /* those along which it has a choice, fastest first */
     size_t lane_axes;                       /* how many of them fill the lanes */
     uint64_t lane_points;
     uint64_t number_strides[COSH_MAX_AXES];
@@ -24,6 +24,25 @@ static bool fills_batches(uint64_t points)
     return 3 * (-points % COSH_BATCH) <= points;
 }
 
+/* The lanes take the other axes while there are any, so that the dense-only ones can be the first to step. */
+static void arrange_axes(const CoshTermLayout *layout, Box *box)
+{
+    const CoshSpace *space = &layout->study->sweep->space;
+    bool placed[COSH_MAX_AXES] = {0};
+    for (int pass = 0; pass < 3; pass++) {
+        for (const size_t *axis = layout->order; axis < layout->order + space->axis_count; axis++) {
+            bool in_lanes = !fills_batches(box->lane_points), dense_only = cosh_axis_is_dense_only(space, *axis);
+            bool wanted = pass == 0 ? in_lanes && !dense_only : pass == 2 || dense_only;
+            if (!wanted || placed[*axis] || box->extents.at[*axis] == 1)
+                continue;
+            placed[*axis] = true;
+            box->axes[box->axis_count++] = *axis;
+            box->lane_axes += in_lanes;
+            box->lane_points *= in_lanes ? box->extents.at[*axis] : 1;
+        }
+    }
+}
+
 static Box box_at(const CoshTermLayout *layout, uint64_t index)
 {
     const CoshSpace *space = &layout->study->sweep->space;
@@ -34,11 +53,7 @@ static Box box_at(const CoshTermLayout *layout, uint64_t index)
         box.number_strides[axis] = stride;
         index /= cosh_boxes_along(layout, axis);
     }
-    for (size_t i = 0; i < space->axis_count; i++)
-        if (box.extents.at[layout->order[i]] > 1)
-            box.axes[box.axis_count++] = layout->order[i];
-    while (box.lane_axes < box.axis_count && !fills_batches(box.lane_points))
-        box.lane_points *= box.extents.at[box.axes[box.lane_axes++]];
+    arrange_axes(layout, &box);
     return box;
 }
 

@@ -61,7 +61,7 @@ static inline double pin_cycles(CoshPlace at, const Steps *steps)
 }
 
 /* The times are combined as by overlap_queued, but stay squared until the end. */
-static inline void add_stratum(CoshPlace at, CoshRun *run)
+static inline void add_stratum(CoshPlace at, CoshRunSums *run)
 {
     CoshTraffic traffic = cosh_traffic(at);
     CoshMemoryTime memory = cosh_memory_time(at, traffic);
@@ -82,7 +82,7 @@ static inline void add_stratum(CoshPlace at, CoshRun *run)
 }
 
 /* A phase starts with two reads in a row, of the work list and of a list, and lasts at least its longest task. */
-static inline void add_ends(CoshPlace at, CoshRun *run)
+static inline void add_ends(CoshPlace at, CoshRunSums *run)
 {
     double phases = at.model->profile->aggregate_phases, steady = run->aggregate_cycles[at.design];
     double longest = FIT(longest_task) * phases * larger(SLOT(pa.longest_cycles), SLOT(fgp.longest_cycles));
@@ -91,7 +91,8 @@ static inline void add_ends(CoshPlace at, CoshRun *run)
     run->aggregate_cycles[at.design] = FIT(aggregate_scale) * (start + overlap(steady, serial, FIT(tail_coupling)));
 }
 
-COSH_VECTORISED void cosh_time_aggregation(const CoshModel *model, const CoshColumns *slots, size_t count, CoshRun *run)
+COSH_VECTORISED void cosh_time_aggregation(const CoshModel *model, const CoshColumns *slots, size_t count,
+                                           CoshRunSums *run)
 {
     for (size_t i = 0; i < count; i++)
         run->aggregate_cycles[i] = run->room_waits[i] = run->reads[i] = run->writes[i] = run->activates[i] = 0;

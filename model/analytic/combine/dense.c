@@ -19,9 +19,9 @@ static inline Stages stages_of(CoshPlace at, double write_backs, double feature_
     double words = PART(tiles.loaded_words) + PART(fp.words) + PART(tiles.vector_words) + PART(tiles.stored_words);
     double feature_banks = (feature_words + write_backs * at.model->vector_words) * SLOT(feature_buffer.per_bank);
     double read_ns = COSH_ROW_MISS_NS + COSH_BUS_NS * COSH_ROW_ACCESSES / 2;
-    run->reads[at.design] += reads;
-    run->writes[at.design] += writes;
-    run->activates[at.design] += (reads + writes) * (COSH_REFRESH_FACTOR / COSH_ROW_ACCESSES);
+    run->sums.reads[at.design] += reads;
+    run->sums.writes[at.design] += writes;
+    run->sums.activates[at.design] += (reads + writes) * (COSH_REFRESH_FACTOR / COSH_ROW_ACCESSES);
     return (Stages){
         .load = larger(read, PART(tiles.loaded_words) * per_bank),
         .products = larger(PART(fp.cycles), PART(fp.words) * per_bank),

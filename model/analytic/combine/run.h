@@ -30,19 +30,16 @@ typedef struct {
 
 /* A column for each quantity, and a row for each design. */
 typedef struct {
-    _Alignas(64) double aggregate_cycles[COSH_BATCH];
+    CoshRunSums sums;
     double dense_cycles[COSH_DENSE_SHAPES][COSH_BATCH];
-    double reads[COSH_BATCH], writes[COSH_BATCH], activates[COSH_BATCH]; /* of the HBM */
-    double room_waits[COSH_BATCH];
     double events[COSH_EVENT_COUNT][COSH_BATCH], busy_cycles[COSH_UNIT_COUNT][COSH_BATCH];
 } CoshRun;
 
-/* Sets aggregate_cycles, room_waits and the HBM's counts. */
-void cosh_time_aggregation(const CoshModel *model, const CoshColumns *slots, size_t count, CoshRun *run);
+void cosh_time_aggregation(const CoshModel *model, const CoshColumns *slots, size_t count, CoshRunSums *run);
 
 /* Sets dense_cycles, and adds to the HBM's counts. */
 void cosh_time_dense_phases(const CoshModel *model, const CoshColumns *slots, size_t count, CoshRun *run);
 
 /* cosh_model_combine, which also leaves the rest of each run. */
-void cosh_combine(const CoshModel *model, const double *const *columns, size_t count, CoshRun *run,
+void cosh_combine(const CoshModel *model, const double *const *columns, size_t count, CoshKeyMask changed, CoshRun *run,
                   CoshBatchResults *results);

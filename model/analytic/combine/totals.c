@@ -46,9 +46,9 @@ static inline void count_events(CoshPlace at, double projected, CoshRun *run)
     EVENT(FEATURE_WRITE) = (projected + SUM(cache.misses)) * words;
     EVENT(WEIGHT_READ) = SLOT(fp.weight_reads);
     EVENT(WEIGHT_WRITE) = SLOT(tiles.weight_writes);
-    EVENT(HBM_ACTIVATE) = run->activates[at.design];
-    EVENT(HBM_READ) = ceil(run->reads[at.design]);
-    EVENT(HBM_WRITE) = ceil(run->writes[at.design]);
+    EVENT(HBM_ACTIVATE) = run->sums.activates[at.design];
+    EVENT(HBM_READ) = ceil(run->sums.reads[at.design]);
+    EVENT(HBM_WRITE) = ceil(run->sums.writes[at.design]);
 }
 
 _Static_assert(COSH_EVENT_COUNT == 22, "count_events must predict every event");
@@ -87,7 +87,7 @@ static inline double waiting_cycles(CoshPlace at, const CoshRun *run, CoshUnit u
     case COSH_UNIT_TD:
         return (2 * lists + SLOT(pa.busy_cycles) + SLOT(fgp.busy_cycles)) * SLOT(hdl.per_max_task);
     case COSH_UNIT_AGG_BUFFER:
-        return run->room_waits[at.design];
+        return run->sums.room_waits[at.design];
     case COSH_UNIT_HBM:
         return EVENT(HBM_READ) * MISS_NS * SLOT(hbm.slot_cycles);
     default:
@@ -99,7 +99,7 @@ static inline double waiting_cycles(CoshPlace at, const CoshRun *run, CoshUnit u
 static inline void find_cycles(CoshPlace at, const CoshRun *run, CoshBatchResults *results)
 {
     size_t i = at.design;
-    double cycles = run->aggregate_cycles[i], worst = -1, bottleneck = 0, low = 1, high = 1;
+    double cycles = run->sums.aggregate_cycles[i], worst = -1, bottleneck = 0, low = 1, high = 1;
 #pragma GCC unroll 16
     for (int shape = 0; shape < COSH_DENSE_SHAPES; shape++)
         cycles += run->dense_cycles[shape][i];
@@ -167,7 +167,7 @@ COSH_VECTORISED static void add_up(const CoshModel *model, const CoshColumns *sl
     }
 }
 
-void cosh_combine(const CoshModel *model, const double *const *columns, size_t count, CoshRun *run,
+void cosh_combine(const CoshModel *model, const double *const *columns, size_t count, CoshKeyMask changed, CoshRun *run,
                   CoshBatchResults *results)
 {
     CoshColumns slots;
@@ -178,13 +178,16 @@ void cosh_combine(const CoshModel *model, const double *const *columns, size_t c
             prices.of[slot][unit] = columns[cosh_price_slot(unit) + slot];
     for (CoshEvent event = 0; event < COSH_EVENT_COUNT; event++)
         prices.event_pj[event] = columns[cosh_event_slot(event)];
-    cosh_time_aggregation(model, &slots, count, run);
+    if (changed & ~COSH_DENSE_ONLY_KEYS)
+        cosh_time_aggregation(model, &slots, count, &results->aggregation);
+    run->sums = results->aggregation;
     cosh_time_dense_phases(model, &slots, count, run);
     add_up(model, &slots, &prices, count, run, results);
 }
 
-void cosh_model_combine(const CoshModel *model, const double *const *columns, size_t count, CoshBatchResults *results)
+void cosh_model_combine(const CoshModel *model, const double *const *columns, size_t count, CoshKeyMask changed,
+                        CoshBatchResults *results)
 {
     CoshRun run;
-    cosh_combine(model, columns, count, &run, results);
+    cosh_combine(model, columns, count, changed, &run, results);
 }

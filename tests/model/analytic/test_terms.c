@@ -19,7 +19,7 @@ static void evaluate(const CoshModel *model, const CoshDesign *design, double sl
     for (size_t slot = 0; slot < MOST_SLOTS; slot++)
         slots[slot] = NAN;
     for (size_t term = 0; term < cosh_model_term_count(model); term++)
-        cosh_model_evaluate_terms(model, UINT64_C(1) << term, design, slots);
+        cosh_model_evaluate_terms(model, UINT64_C(1) << term, design, NULL, slots);
 }
 
 TEST(terms_tile_the_slots_and_write_them_all)
@@ -58,6 +58,30 @@ TEST(a_term_depends_on_its_keys_alone)
     }
 }
 
+TEST(what_a_sweep_carries_over_changes_no_bit)
+{
+    for (unsigned seed = 0; seed < 40; seed++) {
+        g_auto(TestCase) random = test_random_case(seed, false);
+        g_autofree CoshSplitMemo *memo = cosh_split_memo_new();
+        CoshDesign design = random.design, other;
+        draw_designs(&random, 2000 + seed, &other, 1);
+        double slots[MOST_SLOTS];
+        const double *columns[MOST_SLOTS];
+        for (size_t slot = 0; slot < MOST_SLOTS; slot++)
+            columns[slot] = &slots[slot];
+        CoshBatchResults batch;
+        for (size_t id = 0; id < COSH_DESIGN_KEY_COUNT; id++) {
+            cosh_key_set(&cosh_design_keys.keys[id], &design, cosh_key_get(&cosh_design_keys.keys[id], &other));
+            cosh_model_evaluate_terms(random.model, (UINT64_C(1) << cosh_model_term_count(random.model)) - 1, &design,
+                                      memo, slots);
+            cosh_model_combine(random.model, columns, 1, id ? (CoshKeyMask)1 << id : COSH_ALL_KEYS, &batch);
+            CoshResult alone = test_case_run(&random, &design, COSH_ENGINE_MODEL);
+            for (size_t figure = 0; !alone.reason && figure < COSH_FIGURE_COUNT; figure++)
+                CHECK_EQUAL(batch.figures[figure][0], alone.figures[figure]);
+        }
+    }
+}
+
 TEST(a_batch_gives_the_bits_of_single_estimates)
 {
     static double cells[MOST_SLOTS][COSH_BATCH];
@@ -75,7 +99,7 @@ TEST(a_batch_gives_the_bits_of_single_estimates)
             }
         }
         CoshBatchResults batch;
-        cosh_model_combine(random.model, columns, COSH_BATCH, &batch);
+        cosh_model_combine(random.model, columns, COSH_BATCH, COSH_ALL_KEYS, &batch);
         for (size_t lane = 0; lane < COSH_BATCH; lane++) {
             CoshResult single = test_case_run(&random, &designs[lane], COSH_ENGINE_MODEL);
             for (CoshFigure figure = 0; figure < COSH_FIGURE_COUNT; figure++)
