@@ -5,9 +5,10 @@
 
 #include <inttypes.h>
 
+/* One test and not three, as the target alone changes too irregularly for a branch. */
 static bool same_edge(const CoshSpan *a, const CoshSpan *b)
 {
-    return a->dst == b->dst && a->src == b->src && a->relation == b->relation;
+    return ((a->dst ^ b->dst) | (a->src ^ b->src) | (uint32_t)(a->relation ^ b->relation)) == 0;
 }
 
 /* Joins the sorted spans of an edge that overlap or touch, and returns how many are left. */
@@ -122,17 +123,31 @@ static inline WindowRange new_windows(const CoshSpan *spans, size_t i, const uin
     return range;
 }
 
-/* All windows share one block, which the first owns: a graph too large for memory then fails here and at once. */
-static bool allocate_edges(CoshGraph *graph, const uint16_t *window_of, const CoshSpan *spans, size_t count,
-                           GError **error)
+typedef struct {
+    uint64_t edges;
+    uint32_t targets, latest_target; /* the latter plus 1 */
+} WindowSize;
+
+static WindowSize *measure_windows(const CoshGraph *graph, const uint16_t *window_of, const CoshSpan *spans,
+                                   size_t count)
 {
-    g_autofree int64_t *step = g_new0(int64_t, graph->window_count + 1);
+    WindowSize *sizes = g_new0(WindowSize, graph->window_count);
     for (size_t i = 0; i < count; i++) {
         WindowRange range = new_windows(spans, i, window_of);
-        step[range.begin]++;
-        step[range.end]--;
-        graph->edges_union += range.end - range.begin;
+        for (WindowSize *size = sizes + range.begin; size < sizes + range.end; size++) {
+            size->edges++;
+            size->targets += size->latest_target != spans[i].dst + 1;
+            size->latest_target = spans[i].dst + 1;
+        }
     }
+    return sizes;
+}
+
+/* All windows share one block, which the first owns: a graph too large for memory then fails here and at once. */
+static bool allocate_edges(CoshGraph *graph, const WindowSize *sizes, GError **error)
+{
+    for (uint32_t w = 0; w < graph->window_count; w++)
+        graph->edges_union += sizes[w].edges;
     CoshWindow *windows = graph->windows;
     size_t edge_bytes = sizeof *windows->present + sizeof *windows->src + sizeof *windows->relation;
     windows->present = cosh_try_array(graph->edges_union, edge_bytes, error);
@@ -140,40 +155,28 @@ static bool allocate_edges(CoshGraph *graph, const uint16_t *window_of, const Co
         return false;
     windows->src = (uint32_t *)(windows->present + graph->edges_union);
     windows->relation = (uint16_t *)(windows->src + graph->edges_union);
-    int64_t edges = 0;
     for (uint32_t w = 1; w < graph->window_count; w++) {
-        edges += step[w - 1];
-        windows[w].present = windows[w - 1].present + edges;
-        windows[w].src = windows[w - 1].src + edges;
-        windows[w].relation = windows[w - 1].relation + edges;
+        windows[w].present = windows[w - 1].present + sizes[w - 1].edges;
+        windows[w].src = windows[w - 1].src + sizes[w - 1].edges;
+        windows[w].relation = windows[w - 1].relation + sizes[w - 1].edges;
     }
     return true;
 }
 
 /* One block again. */
-static bool allocate_targets(CoshGraph *graph, const uint16_t *window_of, const CoshSpan *spans, size_t count,
-                             GError **error)
+static bool allocate_targets(CoshGraph *graph, const WindowSize *sizes, GError **error)
 {
-    g_autofree uint32_t *targets = g_new0(uint32_t, graph->window_count);
-    g_autofree uint32_t *latest = g_new0(uint32_t, graph->window_count);
     size_t entries = graph->window_count;
-    for (size_t i = 0; i < count; i++) {
-        WindowRange range = new_windows(spans, i, window_of);
-        for (uint32_t w = range.begin; w < range.end; w++) {
-            bool is_new = latest[w] != spans[i].dst + 1;
-            targets[w] += is_new;
-            entries += is_new;
-            latest[w] = spans[i].dst + 1;
-        }
-    }
+    for (uint32_t w = 0; w < graph->window_count; w++)
+        entries += sizes[w].targets;
     CoshWindow *windows = graph->windows;
     windows->first_edge = cosh_try_array(entries, sizeof *windows->first_edge + sizeof *windows->targets, error);
     if (!windows->first_edge)
         return false;
     windows->targets = (uint32_t *)(windows->first_edge + entries);
     for (uint32_t w = 1; w < graph->window_count; w++) {
-        windows[w].first_edge = windows[w - 1].first_edge + targets[w - 1] + 1;
-        windows[w].targets = windows[w - 1].targets + targets[w - 1];
+        windows[w].first_edge = windows[w - 1].first_edge + sizes[w - 1].targets + 1;
+        windows[w].targets = windows[w - 1].targets + sizes[w - 1].targets;
     }
     return true;
 }
@@ -193,12 +196,13 @@ static uint16_t *lay_out_windows(CoshGraph *graph, uint32_t window_length)
     return window_of;
 }
 
-static void append_edge(CoshWindow *window, const CoshSpan *span)
+static void append_edge(CoshWindow *window, const CoshSpan *span, CoshSnapshotMask present)
 {
     uint64_t edge = window->first_edge[window->target_count];
-    if (edge == 0 || window->targets[window->target_count - 1] != span->dst)
-        window->targets[window->target_count++] = span->dst;
+    window->target_count += edge == 0 || window->targets[window->target_count - 1] != span->dst;
+    window->targets[window->target_count - 1] = span->dst;
     window->first_edge[window->target_count] = edge + 1;
+    window->present[edge] = present;
     window->src[edge] = span->src;
     window->relation[edge] = span->relation;
 }
@@ -218,8 +222,9 @@ static void fill_windows(CoshGraph *graph, const uint16_t *window_of, const Cosh
             CoshWindow *window = &graph->windows[w];
             g_assert(window->first_edge);
             if (w >= range.begin)
-                append_edge(window, &spans[i]);
-            window->present[window->first_edge[window->target_count] - 1] |= presence(window, &spans[i]);
+                append_edge(window, &spans[i], presence(window, &spans[i]));
+            else
+                window->present[window->first_edge[window->target_count] - 1] |= presence(window, &spans[i]);
         }
     }
 }
@@ -247,8 +252,8 @@ CoshGraph *cosh_graph_new(const CoshGraphShape *shape, CoshSpan *spans, size_t s
         return NULL;
     keep_used_relations(graph, shape, spans, count);
     g_autofree uint16_t *window_of = lay_out_windows(graph, shape->window);
-    if (!allocate_edges(graph, window_of, spans, count, error) ||
-        !allocate_targets(graph, window_of, spans, count, error))
+    g_autofree WindowSize *sizes = measure_windows(graph, window_of, spans, count);
+    if (!allocate_edges(graph, sizes, error) || !allocate_targets(graph, sizes, error))
         return NULL;
     fill_windows(graph, window_of, spans, count);
     return g_steal_pointer(&graph);

@@ -105,9 +105,11 @@ static bool store_pending(FileReader *file, GError **error)
 
 static CoshInterval expand_dates(CoshInterval interval)
 {
+    CoshInstant start = cosh_instant_expand(interval.start);
+    if (cosh_instant_equal(interval.end, interval.start))
+        return (CoshInterval){start, start};
     bool is_open = cosh_instant_equal(interval.end, COSH_FOREVER);
-    return (CoshInterval){cosh_instant_expand(interval.start),
-                          is_open ? interval.end : cosh_instant_expand(interval.end)};
+    return (CoshInterval){start, is_open ? interval.end : cosh_instant_expand(interval.end)};
 }
 
 /* Now that it is known what the file's times are, converts and filters the rows that waited for it. */

@@ -111,10 +111,10 @@ static inline Kind scan_number(const CoshVertices *vertices, const char *id, uin
 {
     const char *rest = id;
     uint64_t number = 0;
-    for (; (unsigned char)(*rest - '0') < 10 && rest - id < MAX_NUMBER_DIGITS; rest++)
+    for (; (unsigned char)(*rest - '0') < 10; rest++)
         number = number * 10 + (uint64_t)(*rest - '0');
     *value = number;
-    if (rest == id || (*id == '0' && rest > id + 1))
+    if (rest == id || rest - id > MAX_NUMBER_DIGITS || (*id == '0' && rest > id + 1))
         return KIND_TEXT;
     if (!*rest)
         return KIND_NUMBER;

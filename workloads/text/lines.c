@@ -18,6 +18,7 @@ struct CoshLines {
     size_t begin, end; /* the unread bytes; a NUL follows them */
     uint64_t number;
     bool at_end, after_cr, has_quote;
+    bool only_lf; /* the buffer has no CR and no NUL, so the quicker memchr finds where lines end */
 };
 
 CoshLines *cosh_lines_open(const char *path, GError **error)
@@ -62,6 +63,7 @@ static bool refill(CoshLines *lines, GError **error)
     lines->buffer[lines->end] = '\0';
     lines->at_end = count < READ_BYTES;
     lines->has_quote = memchr(lines->buffer, '"', lines->end) != NULL;
+    lines->only_lf = !memchr(lines->buffer, '\r', lines->end) && !memchr(lines->buffer, '\0', lines->end);
     gzerror(lines->file, &status);
     if (status == Z_ERRNO)
         return cosh_refuse(error, "%s: cannot read it (%s); name a readable file", lines->name, g_strerror(errno));
@@ -79,7 +81,8 @@ bool cosh_lines_next(CoshLines *lines, CoshLine *line, GError **error)
             lines->after_cr = false;
         }
         char *text = lines->buffer + lines->begin;
-        size_t length = strcspn(text, "\r\n");
+        const char *lf = lines->only_lf ? memchr(text, '\n', lines->end - lines->begin) : NULL;
+        size_t length = lf ? (size_t)(lf - text) : strcspn(text, "\r\n");
         bool ended = lines->begin + length < lines->end;
         if (length > COSH_MAX_LINE_BYTES)
             return cosh_refuse(error, "%s:%" PRIu64 ": the line is past the limit of %u bytes; put one row on a line",
