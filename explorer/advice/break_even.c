@@ -68,7 +68,7 @@ bool cosh_churn_curve(const CoshWorkload *workload, const CoshTechnology *techno
         GError **failure = &points[i].error;
         g_autoptr(CoshGraph) churned = cosh_stand_in_with_lifetime(stand_in, lifetimes[i], failure);
         g_autoptr(CoshWorkload) small = churned ? cosh_workload_new(churned, &workload->network, failure) : NULL;
-        g_autoptr(CoshModel) model = small ? cosh_model_new(small, technology, calibration, failure) : NULL;
+        g_autoptr(CoshModel) model = small ? cosh_model_new_plain(small, technology, calibration, failure) : NULL;
         if (model)
             points[i] = compare_dataflows(
                 model, scaled_design(small, technology, *design, cosh_stand_in_fold(stand_in)), churned->change_rate);

@@ -73,7 +73,14 @@ static CoshModel *assemble(const CoshWorkload *workload, const CoshTechnology *t
 CoshModel *cosh_model_new(const CoshWorkload *workload, const CoshTechnology *technology,
                           const CoshCalibration *calibration, GError **error)
 {
-    CoshProfile *profile = cosh_profile_new(workload, error);
+    CoshProfile *profile = cosh_profile_new(workload, COSH_PROFILE_WHOLE, error);
+    return profile ? assemble(workload, technology, calibration, profile) : NULL;
+}
+
+CoshModel *cosh_model_new_plain(const CoshWorkload *workload, const CoshTechnology *technology,
+                                const CoshCalibration *calibration, GError **error)
+{
+    CoshProfile *profile = cosh_profile_new(workload, COSH_PROFILE_PLAIN, error);
     return profile ? assemble(workload, technology, calibration, profile) : NULL;
 }
 
@@ -137,6 +144,8 @@ static void split_unless_known(const CoshModel *model, const CoshDesign *design,
 void cosh_model_evaluate_terms(const CoshModel *model, uint64_t terms, const CoshDesign *design, CoshSplitMemo *memo,
                                double *slots)
 {
+    g_assert(model->profile->scope == COSH_PROFILE_WHOLE ||
+             (design->dataflow != COSH_DATAFLOW_RACE && design->fallback_scope == COSH_FALLBACK_OFF));
     bool needs_plan = false, needs_tasks = false;
     for (uint64_t left = terms; left; left &= left - 1) {
         CoshKeyMask keys = model->terms[__builtin_ctzll(left)].keys;

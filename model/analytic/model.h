@@ -14,6 +14,10 @@ typedef struct CoshModel CoshModel;
 CoshModel *cosh_model_new(const CoshWorkload *workload, const CoshTechnology *technology,
                           const CoshCalibration *calibration, GError **error);
 
+/* Quicker to make, and gives the same estimates, but only for the flag and snapshot dataflows with no fallback. */
+CoshModel *cosh_model_new_plain(const CoshWorkload *workload, const CoshTechnology *technology,
+                                const CoshCalibration *calibration, GError **error);
+
 /* The same profile under another calibration or technology, in O(1). Either model may be freed first. */
 CoshModel *cosh_model_recalibrated(const CoshModel *model, const CoshCalibration *calibration);
 CoshModel *cosh_model_repriced(const CoshModel *model, const CoshTechnology *technology);

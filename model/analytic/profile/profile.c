@@ -83,22 +83,26 @@ static CoshRateWork read_target(Reader *reader, uint32_t index)
     uint32_t level = add_visit(&reader->flag_lane, word, &visits->flag, &reader->kept[band]);
     cosh_references_end_flag_visit(reader->references, level);
 
+    bool whole = reader->profile->scope == COSH_PROFILE_WHOLE;
     CoshRateWork work = {visits->flag.partials, visits->flag.filtered_ids, -visits->flag.results};
     for (CoshSnapshotMask left = reader->target->live; left; left &= left - 1) {
         uint32_t t = cosh_mask_first(left);
         CoshVisits *snapshot = &visits->snapshot[t], *race = &visits->race[t];
         work.saved_results += snapshot->results;
 
-        /* A target that falls back is filtered, and its visits follow one another. */
-        snapshot->filtered_ids = snapshot->partials;
-        snapshot->filtered = 1;
-        read_lists(&reader->fallen_lane, word, snapshot);
-        cosh_levels_add(&reader->fallen[band], level, snapshot);
+        if (whole) {
+            /* A target that falls back is filtered, and its visits follow one another. */
+            snapshot->filtered_ids = snapshot->partials;
+            snapshot->filtered = 1;
+            read_lists(&reader->fallen_lane, word, snapshot);
+            cosh_levels_add(&reader->fallen[band], level, snapshot);
+        }
 
         snapshot->filtered = snapshot->filtered_ids = snapshot->repeats = 0;
         uint32_t snapshot_level = add_visit(&reader->snapshot_lanes[t], word, snapshot, &reader->snapshot);
         word += (uint64_t)snapshot->list_words;
-        uint32_t race_level = add_visit(&reader->race_lanes[t], word - (uint64_t)race->list_words, race, &reader->race);
+        uint32_t race_level =
+            whole ? add_visit(&reader->race_lanes[t], word - (uint64_t)race->list_words, race, &reader->race) : 0;
         cosh_references_end_snapshot_visits(reader->references, t, snapshot_level, race_level);
     }
     cosh_rates_add(&reader->profile->target_rates, rate, &work);
@@ -138,7 +142,7 @@ static void read_layer(Reader *reader)
         CoshRateWork work = read_target(reader, *order);
         cosh_rates_add(&profile->window_rates, versions->traversal->change_rate, &work);
     }
-    cosh_references_end_layer(reader->references, versions);
+    cosh_references_end_layer(reader->references, versions, profile->scope);
 }
 
 static void finish_stream(Reader *reader, CoshDataflow dataflow, const CoshLevels *parts, size_t count,
@@ -159,7 +163,8 @@ static void finish(Reader *reader)
     CoshProfile *profile = reader->profile;
     uint8_t stratum_of[COSH_LEVELS];
     finish_stream(reader, COSH_DATAFLOW_SNAPSHOT, &reader->snapshot, 1, stratum_of);
-    finish_stream(reader, COSH_DATAFLOW_RACE, &reader->race, 1, stratum_of);
+    if (profile->scope == COSH_PROFILE_WHOLE)
+        finish_stream(reader, COSH_DATAFLOW_RACE, &reader->race, 1, stratum_of);
     finish_stream(reader, COSH_DATAFLOW_FLAG, reader->kept, COSH_RATE_BANDS, stratum_of);
     for (uint32_t band = 0, back = COSH_RATE_BANDS - 1; band < COSH_RATE_BANDS; band++, back--) {
         profile->kept[band + 1] = profile->kept[band];
@@ -171,12 +176,13 @@ static void finish(Reader *reader)
     cosh_rates_sum(&profile->target_rates);
 }
 
-CoshProfile *cosh_profile_new(const CoshWorkload *workload, GError **error)
+CoshProfile *cosh_profile_new(const CoshWorkload *workload, CoshProfileScope scope, GError **error)
 {
     g_autoptr(Reader) reader = reader_new(workload, error);
     if (!reader)
         return NULL;
     reader->profile = g_atomic_rc_box_new0(CoshProfile);
+    reader->profile->scope = scope;
     while (cosh_versions_advance(reader->versions))
         read_layer(reader);
     finish(reader);

@@ -18,7 +18,11 @@ typedef struct {
     CoshReuse reuse[COSH_STRATA];
 } CoshStream;
 
+/* A plain profile leaves RACE's stream and `fallen` empty. */
+typedef enum { COSH_PROFILE_WHOLE, COSH_PROFILE_PLAIN } CoshProfileScope;
+
 typedef struct {
+    CoshProfileScope scope;
     double aggregate_phases;            /* windows and layers that have a target */
     double largest_phase_vectors;       /* the most that one of them uses */
     CoshStream streams[COSH_DATAFLOWS]; /* by CoshDataflow */
@@ -38,4 +42,4 @@ static inline uint32_t cosh_rate_band(uint32_t step)
 }
 
 /* One pass over the workload, linear in edges_total. The result is a g_atomic_rc_box. */
-CoshProfile *cosh_profile_new(const CoshWorkload *workload, GError **error);
+CoshProfile *cosh_profile_new(const CoshWorkload *workload, CoshProfileScope scope, GError **error);

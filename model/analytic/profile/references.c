@@ -148,12 +148,12 @@ void cosh_references_end_snapshot_visits(CoshReferences *references, uint32_t sn
         *cursor = race->open->vectors;
 }
 
-void cosh_references_end_layer(CoshReferences *references, const CoshVersions *versions)
+void cosh_references_end_layer(CoshReferences *references, const CoshVersions *versions, CoshProfileScope scope)
 {
     replay(&references->flag, references->meters[COSH_DATAFLOW_FLAG]);
     for (uint32_t t = 0; t < versions->window->snapshot_count; t++)
         replay(&references->snapshot[t], references->meters[COSH_DATAFLOW_SNAPSHOT]);
-    for (uint32_t t = 0; t < versions->window->snapshot_count; t++)
+    for (uint32_t t = 0; scope == COSH_PROFILE_WHOLE && t < versions->window->snapshot_count; t++)
         replay_race(&references->snapshot[t], &references->race[t], references->meters[COSH_DATAFLOW_RACE]);
 }
 

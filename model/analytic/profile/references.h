@@ -18,6 +18,6 @@ void cosh_references_end_snapshot_visits(CoshReferences *references, uint32_t sn
                                          uint32_t race_level);
 
 /* Only after this have the meters seen all of the layer. */
-void cosh_references_end_layer(CoshReferences *references, const CoshVersions *versions);
+void cosh_references_end_layer(CoshReferences *references, const CoshVersions *versions, CoshProfileScope scope);
 
 const CoshReuseMeter *cosh_references_meter(const CoshReferences *references, CoshDataflow dataflow);

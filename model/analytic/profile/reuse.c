@@ -4,9 +4,10 @@
 #include "model/analytic/hbm_times.h"
 #include "model/graph/shapes.h"
 
-#define SAMPLES 24000  /* enough for a share to within a third of a percent */
-#define LEAST_STRIDE 9 /* keeps a small graph's profile cheaper than its simulation */
-#define LOOK_AHEAD 64  /* references, for the host's caches */
+#define SAMPLES 24000        /* enough for a share to within a third of a percent */
+#define LEAST_STRIDE 9       /* keeps a small graph's profile cheaper than its simulation */
+#define LOOK_AHEAD 64        /* references, for the host's caches */
+#define CACHED_VECTORS 65536 /* so few stay in those caches without it */
 #define FAN_BITS 6
 #define FAN (1 << FAN_BITS)
 #define TIERS 3
@@ -89,21 +90,23 @@ static void sample(CoshReuseMeter *meter, Samples *samples, uint64_t vector, uin
 void cosh_reuse_meter_visit(CoshReuseMeter *meter, uint32_t level, const uint32_t *vectors, uint32_t count,
                             const uint32_t *end)
 {
-    uint64_t start = meter->now;
-    for (const uint32_t *vector = vectors; vector < vectors + count; vector++, meter->now++) {
-        if (end - vector > LOOK_AHEAD) {
-            uint32_t coming_use = meter->last_use[MIN(vector[LOOK_AHEAD / 2], meter->vector_count - 1)];
+    const uint64_t start = meter->now, last_vector = meter->vector_count - 1;
+    uint64_t now = start;
+    for (const uint32_t *vector = vectors; vector < vectors + count; vector++) {
+        if (last_vector >= CACHED_VECTORS && end - vector > LOOK_AHEAD) {
+            uint32_t coming_use = meter->last_use[MIN(vector[LOOK_AHEAD / 2], last_vector)];
             __builtin_prefetch(&meter->superseded[coming_use / FAN]);
             __builtin_prefetch(&meter->tallies[0][coming_use / FAN]);
-            __builtin_prefetch(&meter->last_use[MIN(vector[LOOK_AHEAD], meter->vector_count - 1)]);
+            __builtin_prefetch(&meter->last_use[MIN(vector[LOOK_AHEAD], last_vector)]);
         }
-        uint64_t use = meter->now - (uint32_t)(meter->now - meter->last_use[*vector]);
-        if (meter->now == meter->next_sample)
+        uint64_t use = now - (uint32_t)(now - meter->last_use[*vector]);
+        if (now == meter->next_sample)
             sample(meter, &meter->samples[level], *vector, use, use >= start);
         meter->superseded[use / FAN] |= UINT64_C(1) << use % FAN;
         for (uint32_t tier = 0; tier < TIERS; tier++)
             meter->tallies[tier][use >> FAN_BITS * (tier + 1)]++;
-        meter->last_use[*vector] = (uint32_t)meter->now;
+        meter->last_use[*vector] = (uint32_t)now;
+        meter->now = ++now;
         meter->previous_vector = *vector;
         meter->previous_use = use;
     }
