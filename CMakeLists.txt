@@ -23,7 +23,8 @@ include(cmake/Embed.cmake)
 # loops with sqrt and selects vectorise.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
-add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE COSH_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE COSH_VERSION="${PROJECT_VERSION}"
+  GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_70 GLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_70)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 if(COSH_WERROR)
   add_compile_options(-Werror)
