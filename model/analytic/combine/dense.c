@@ -1,6 +1,7 @@
 /* The time of the dense phases, in which four tiles circulate between the HBM, the projector and the FGPs. The unit
  * that sets the pace waits for the first tile to reach it, and the last tile goes on after it. */
 #include "model/analytic/combine/run.h"
+#include "model/design/capacity.h"
 
 /* In cycles, summed over all tiles. A step that waits for the banks holds its unit meanwhile. */
 typedef struct {
@@ -35,10 +36,10 @@ static inline Stages stages_of(CoshPlace at, double write_backs, double feature_
 }
 
 /* No phase is shorter than its first tile's trip, nor than the trips of all over the few that are under way. */
-static inline double trip_cycles(CoshPlace at, Stages stages)
+static inline double trip_cycles(CoshPlace at, Stages stages, double least_share)
 {
     double trips = stages.load + stages.products + stages.vectors + stages.store + stages.latency;
-    return trips * larger(PART(tiles.first_share), FIT(trip_share));
+    return trips * larger(PART(tiles.first_share), least_share);
 }
 
 static inline void time_projection(CoshPlace at, CoshRun *run)
@@ -49,21 +50,25 @@ static inline void time_projection(CoshPlace at, CoshRun *run)
     double hbm = first * stages.latency + stages.hbm + (first + last) / 2 * stages.products;
     /* Its tiles are all alike, so they couple less than a pass's. */
     double units = larger(overlap_queued(fp, hbm, FIT(tile_coupling) / 4), stages.banks + first * stages.latency);
-    run->dense_cycles[at.part][at.design] = larger(units, trip_cycles(at, stages));
+    run->dense_cycles[at.part][at.design] = larger(units, trip_cycles(at, stages, 1.0 / COSH_TILE_SLOTS));
 }
 
 static inline void time_pass(CoshPlace at, CoshRun *run)
 {
     Stages stages = stages_of(at, 0, 0, run);
-    double first = PART(tiles.first_share);
-    double ends = first * (stages.load + stages.latency) + PART(tiles.last_share) * stages.store;
+    double first = PART(tiles.first_share), first_load = first * (stages.load + stages.latency);
+    double ends = first_load + PART(tiles.last_share) * stages.store;
     double fp = ends + stages.products + FIT(product_drain) * first * stages.vectors;
     double fgp = ends + stages.vectors + FIT(vector_fill) * first * stages.products;
-    double hbm = stages.hbm + first * (stages.latency + FIT(load_drain) * (stages.products + stages.vectors));
-    double units =
-        larger(overlap(square(fp), square(fgp), FIT(step_coupling)), square(stages.banks + first * stages.latency));
-    double steady = sqrt(overlap(units, square(hbm), FIT(tile_coupling)));
-    run->dense_cycles[at.part][at.design] = FIT(pass_scale) * larger(steady, trip_cycles(at, stages));
+    double work = stages.products + stages.vectors;
+    double hbm = stages.hbm + first * (stages.latency + FIT(load_drain) * work);
+    /* The first tiles are loaded together and take each step in turn, so none is stored until all are well on. */
+    double stores = first_load + FIT(store_fill) * smaller(COSH_TILE_SLOTS * first, 1) * work + stages.store;
+    /* The fewer the tiles, the less one unit can work on some while the other works on the rest. */
+    double coupling = FIT(step_coupling) + FIT(few_tiles_coupling) * first;
+    double units = larger(overlap(square(fp), square(fgp), coupling), square(stages.banks + first * stages.latency));
+    double steady = sqrt(overlap(units, square(larger(hbm, stores)), FIT(tile_coupling)));
+    run->dense_cycles[at.part][at.design] = FIT(pass_scale) * larger(steady, trip_cycles(at, stages, FIT(trip_share)));
 }
 
 COSH_VECTORISED void cosh_time_dense_phases(const CoshModel *model, const CoshColumns *slots, size_t count,

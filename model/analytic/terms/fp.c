@@ -18,7 +18,8 @@ static void add_products(const CoshDesign *design, Products products, int shape,
         sum_passes = (double)cosh_ceil_div((uint64_t)products.depth, array_rows);
         fold_cycles = height + products.rows + skew;
     } else {
-        double folds = products.rows / height * (1 - 1e-9); /* a whole number that came out a bit high stays whole */
+        /* Rows are whole, so a spread of them needs another fold only from half a row past the array's. */
+        double folds = larger(products.rows - 0.5, products.rows / 2) / height;
         weight_passes = mean_ceil(folds * (1 - products.spread), folds * (1 + products.spread));
         fold_cycles = (double)products.depth + skew;
     }

@@ -2,8 +2,9 @@
 
 #include "model/analytic/terms/packing.h"
 
-#define SIZE_SPREAD 0.12  /* a count that is known only on average lies within this share of it */
-#define LEAST_SPREAD 0.03 /* of tiles that end where the buffer is full */
+#define SIZE_SPREAD 0.12      /* a count that is known only on average lies within this share of it */
+#define ONE_PHASE_SPREAD 0.01 /* the same for the tiles of a single phase, whose size is known */
+#define LEAST_SPREAD 0.02     /* of a tile's rows, unless one limit on rows ends every tile */
 
 double cosh_tile_words(const CoshDesign *design)
 {
@@ -46,6 +47,20 @@ static double planned(const CoshPlan *plan, uint64_t reused, uint64_t fresh)
     return mix((double)reused, (double)fresh, plan->fresh_share);
 }
 
+/* Tiles differ by the last target that they take, which gives `granularity`, and by the mix of their targets. The limit
+ * on rows fixes the semantic product alone, and the temporal one varies with the targets' groups. A full buffer fixes
+ * a sum in which both count, so each varies less, but also with how many of the targets' rows are reused. */
+static void spread_rows(CoshPass *pass, const CoshCoefficients *fit, double granularity, bool row_limited)
+{
+    double sums = pass->product_rows[COSH_STEP_TEMPORAL];
+    double several_groups = excess(1, per(sums, pass->loaded));
+    double reused = sums > 0 ? excess(1, per(sums, pass->stored)) : 0;
+    double mixing = row_limited ? 0 : fit->tile_mixing * (several_groups + reused);
+    double grouping = row_limited ? fit->tile_spread * several_groups : 0;
+    pass->spread[COSH_STEP_SEMANTIC] = smaller(granularity + mixing, 0.9);
+    pass->spread[COSH_STEP_TEMPORAL] = smaller(granularity + mixing + grouping, 0.9);
+}
+
 CoshPass cosh_tile_pass(const CoshTermInput *input, const CoshPassProfile *profile)
 {
     const CoshPlan *plan = input->plan;
@@ -69,17 +84,12 @@ CoshPass cosh_tile_pass(const CoshTermInput *input, const CoshPassProfile *profi
     /* The target that reaches the limit on rows passes it by half its own, on average. */
     double half_target = pass.loaded / (packing.items + packing.oversize) / 2;
     double by_rows = pass.loaded / (profile->row_limit / profile->phases + half_target);
-    bool even = by_rows > by_room;
-    pass.tiling = cut(larger(by_room, by_rows) / profile->phases, even && profile->phases == 1 ? 0.01 : SIZE_SPREAD);
+    bool row_limited = by_rows > by_room, one_phase = profile->phases == 1;
+    pass.tiling = cut(larger(by_room, by_rows) / profile->phases, one_phase ? ONE_PHASE_SPREAD : SIZE_SPREAD);
 
-    /* Tiles differ by the last target that they take, and by how many groups their targets have. */
     const CoshCoefficients *fit = &input->model->fit;
-    double granularity =
-        even ? per(half_target * by_rows, pass.loaded) : fit->tile_grain * per(packing.load_squared, packing.load);
-    double several_groups = excess(1, per(pass.product_rows[COSH_STEP_TEMPORAL], pass.loaded));
-    for (int step = 0; step < COSH_STEP_COUNT; step++) {
-        double mixing = even && step == COSH_STEP_SEMANTIC ? 0 : fit->tile_spread * several_groups;
-        pass.spread[step] = smaller(granularity + mixing + (even ? 0 : LEAST_SPREAD), 0.9);
-    }
+    double granularity = row_limited ? per(half_target * by_rows, pass.loaded)
+                                     : fit->tile_grain * per(packing.load_squared, packing.load);
+    spread_rows(&pass, fit, granularity + (row_limited && one_phase ? 0 : LEAST_SPREAD), row_limited);
     return pass;
 }
