@@ -6,9 +6,8 @@ json_t *cosh_key_to_json(const CoshKey *key, double value)
 {
     if (key->kind == COSH_KIND_BOOL)
         return json_boolean(value != 0);
-    if (key->kind == COSH_KIND_CHOICE || (key->choices && value == 0))
-        return json_string(key->choices[(size_t)value]);
-    return cosh_json_number(value);
+    const char *word = cosh_key_word(key, value);
+    return word ? json_string(word) : cosh_json_number(value);
 }
 
 void cosh_record_add_keys(json_t *record, CoshKeyTable table, const void *values)

@@ -9,11 +9,8 @@ enum { FIELD_CHARS = COSH_NUMBER_CHARS + 1 };
 
 static char *put_value(char *out, const CoshKey *key, double value)
 {
-    if (key->kind == COSH_KIND_BOOL)
-        return g_stpcpy(out, value != 0 ? "true" : "false");
-    if (key->kind == COSH_KIND_CHOICE || (key->choices && value == 0))
-        return g_stpcpy(out, key->choices[(size_t)value]);
-    return cosh_put_number(out, value);
+    const char *word = cosh_key_word(key, value);
+    return word ? g_stpcpy(out, word) : cosh_put_number(out, value);
 }
 
 void cosh_row_append_design_header(GString *csv)

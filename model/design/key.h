@@ -46,6 +46,14 @@ typedef struct {
 double cosh_key_get(const CoshKey *key, const void *record);
 void cosh_key_set(const CoshKey *key, void *record, double value);
 
+/* The word that a value is written as, such as "true", "flag" or "auto"; NULL for a plain number. */
+static inline const char *cosh_key_word(const CoshKey *key, double value)
+{
+    if (key->kind == COSH_KIND_BOOL)
+        return value != 0 ? "true" : "false";
+    return key->kind == COSH_KIND_CHOICE || (key->choices && value == 0) ? key->choices[(size_t)value] : NULL;
+}
+
 void cosh_keys_set_defaults(CoshKeyTable table, void *record);
 
 /* NULL when the table has no such key. Letter case does not matter. */

@@ -159,10 +159,9 @@ char *cosh_format_number(char text[COSH_NUMBER_CHARS], double value)
 
 char *cosh_value_format(const CoshKey *key, double value)
 {
-    if (key->kind == COSH_KIND_BOOL)
-        return g_strdup(truths[value != 0]);
-    if (key->kind == COSH_KIND_CHOICE || (key->choices && value == 0))
-        return g_strdup(key->choices[(size_t)value]);
+    const char *word = cosh_key_word(key, value);
+    if (word)
+        return g_strdup(word);
     char text[COSH_NUMBER_CHARS];
     for (size_t i = 0; key->kind == COSH_KIND_BYTES && i < G_N_ELEMENTS(size_suffixes); i++)
         if (fmod(value, size_suffixes[i].scale) == 0)
