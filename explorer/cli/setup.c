@@ -70,7 +70,7 @@ CoshYaml *cosh_setting_parse(const char *assignment, GError **error)
 bool cosh_visit_settings(const CoshOptions *options, CoshSettingVisitor *visit, void *context, GError **error)
 {
     g_autoptr(CoshYaml) file = options->design ? cosh_yaml_load(options->design, error) : NULL;
-    if (options->design && (!file || !cosh_yaml_expect(file, COSH_YAML_MAP, error)))
+    if (options->design && !file)
         return false;
     for (size_t i = 0; file && i < file->count; i++)
         if (!visit(file->items[i], context, error))
